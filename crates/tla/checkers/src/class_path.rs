@@ -1,0 +1,84 @@
+//! Finds TLA+ modules in folders and JARs, where SANY would.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use zip::ZipArchive;
+
+/// Folders and JARs, searched in order.
+#[derive(Clone, Debug, Default)]
+pub struct ClassPath(Vec<PathBuf>);
+
+#[derive(Clone, Debug)]
+pub struct ModuleText {
+    /// Where the module was found, as messages name it.
+    pub place: String,
+    pub text: String,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("cannot read {place}: {cause}")]
+pub struct Unreadable {
+    place: String,
+    cause: io::Error,
+}
+
+impl ClassPath {
+    pub fn new(roots: Vec<PathBuf>) -> ClassPath {
+        ClassPath(roots)
+    }
+
+    pub fn roots(&self) -> &[PathBuf] {
+        &self.0
+    }
+
+    pub fn find(&self, module: &str) -> Result<Option<ModuleText>, Unreadable> {
+        let file = format!("{module}.tla");
+        let search = |root: &PathBuf| match root.is_file() {
+            true => in_jar(root, &file),
+            false => in_folder(root, &file),
+        };
+        self.0
+            .iter()
+            .find_map(|root| search(root).transpose())
+            .transpose()
+    }
+}
+
+fn in_folder(folder: &Path, file: &str) -> Result<Option<ModuleText>, Unreadable> {
+    let path = folder.join(file);
+    if !path.is_file() {
+        return Ok(None);
+    }
+    found(path.display().to_string(), fs::read_to_string(&path))
+}
+
+fn in_jar(jar: &Path, file: &str) -> Result<Option<ModuleText>, Unreadable> {
+    let unreadable = |cause| Unreadable {
+        place: jar.display().to_string(),
+        cause,
+    };
+    let mut archive = File::open(jar)
+        .and_then(|file| Ok(ZipArchive::new(file)?))
+        .map_err(unreadable)?;
+    let members = [file.to_owned(), format!("tla2sany/StandardModules/{file}")];
+    let Some(member) = members
+        .iter()
+        .find(|name| archive.index_for_name(name).is_some())
+    else {
+        return Ok(None);
+    };
+    let text = archive
+        .by_name(member)
+        .map_err(io::Error::from)
+        .and_then(io::read_to_string);
+    found(format!("{}!/{member}", jar.display()), text)
+}
+
+fn found(place: String, text: io::Result<String>) -> Result<Option<ModuleText>, Unreadable> {
+    match text {
+        Ok(text) => Ok(Some(ModuleText { place, text })),
+        Err(cause) => Err(Unreadable { place, cause }),
+    }
+}

@@ -1,0 +1,8 @@
+//! The meaning of TLA+: modules and names, types, values and the evaluator. No I/O happens here.
+
+mod spec;
+pub mod types;
+mod value;
+
+pub use spec::Spec;
+pub use value::Value;

@@ -1,0 +1,5 @@
+//! Apalache's type system.
+
+mod term;
+
+pub use term::{Row, Type};

@@ -1,0 +1,7 @@
+//! TLA+ from text to tree and back. Nothing here resolves a name or opens a file.
+
+mod operator;
+mod tree;
+
+pub use operator::{Category, Op, Origin};
+pub use tree::*;
