@@ -157,6 +157,18 @@ operators! {
     // TLC
     MapsTo:           ":>",               Tlc,        Function,    "",                           "(a, b) => (a -> b)";
     Merge:            "@@",               Tlc,        Function,    "",                           "(a -> b, a -> b) => (a -> b)";
+    Print:            "Print",            Tlc,        Exotic,      "",                           "(a, b) => b";
+    PrintT:           "PrintT",           Tlc,        Exotic,      "",                           "(a) => Bool";
+    Assert:           "Assert",           Tlc,        Exotic,      "",                           "(Bool, Str) => Bool";
+    JavaTime:         "JavaTime",         Tlc,        Exotic,      "",                           "Int";
+    TlcGet:           "TLCGet",           Tlc,        Exotic,      "",                           "(a) => b";
+    TlcSet:           "TLCSet",           Tlc,        Exotic,      "",                           "(a, b) => Bool";
+    TlcEval:          "TLCEval",          Tlc,        Exotic,      "",                           "(a) => a";
+    Permutations:     "Permutations",     Tlc,        Function,    "",                           "(Set(a)) => Set(a -> a)";
+    SortSeq:          "SortSeq",          Tlc,        Sequence,    "",                           "(Seq(a), (a, a) => Bool) => Seq(a)";
+    RandomElement:    "RandomElement",    Tlc,        Exotic,      "",                           "(Set(a)) => a";
+    Any:              "Any",              Tlc,        Exotic,      "",                           "a";
+    ToString:         "ToString",         Tlc,        Exotic,      "",                           "(a) => Str";
 
     // Apalache
     FoldSet:          "ApaFoldSet",       Apalache,   Fold,        "Apalache!ApaFoldSet",        "((a, b) => a, a, Set(b)) => a";
@@ -164,6 +176,12 @@ operators! {
     Repeat:           "Repeat",           Apalache,   Fold,        "Apalache!Repeat",            "((a, Int) => a, Int, a) => a";
     MkSeq:            "MkSeq",            Apalache,   Sequence,    "Apalache!MkSeq",             "(Int, (Int) => a) => Seq(a)";
     SetAsFun:         "SetAsFun",         Apalache,   Function,    "Apalache!SetAsFun",          "(Set(<<a, b>>)) => (a -> b)";
+    Assign:           ":=",               Apalache,   Action,      "Apalache!:=",                "(a, a) => Bool";
+    Gen:              "Gen",              Apalache,   Exotic,      "Apalache!Gen",               "(Int) => a";
+    Guess:            "Guess",            Apalache,   Exotic,      "Apalache!Guess",             "(Set(a)) => a";
+    Skolem:           "Skolem",           Apalache,   Exotic,      "Apalache!Skolem",            "(Bool) => Bool";
+    Expand:           "Expand",           Apalache,   Exotic,      "Apalache!Expand",            "(Set(a)) => Set(a)";
+    ConstCardinality: "ConstCardinality", Apalache,   Exotic,      "Apalache!ConstCardinality",  "(Bool) => Bool";
 
     // Variants
     Variant:          "Variant",          Variants,   Variant,     "Variants!Variant",           "";

@@ -1,14 +1,14 @@
 //! The one tree that stands for parsed, flattened and generated TLA+.
 //!
-//! The parser knows only what the grammar says: `a + b` is a [`ExprKind::Call`] of `+`, since a
-//! module may define it. Flattening turns the calls that reach a standard module into
-//! [`ExprKind::Apply`], and removes the forms marked *parsed only*.
+//! The parser knows only what the grammar says: every use of a name or an operator symbol is an
+//! [`ExprKind::Call`], and a chain of `/\`, `\/` or `\X` is one call. Flattening turns the calls
+//! that reach a built-in operator into [`ExprKind::Apply`], and removes [`ExprKind::Parsed`].
 
 use std::sync::Arc;
 
 use gainsay_base::{Integer, Span};
 
-use crate::Op;
+use crate::{Op, Parsed};
 
 /// An interned identifier, or the canonical ASCII spelling of an operator symbol.
 pub type Name = ustr::Ustr;
@@ -42,6 +42,8 @@ pub enum ExprKind {
     Case(Vec<(Expr, Expr)>, Option<Box<Expr>>),
     Let(Vec<Definition>, Box<Expr>),
     Lambda(Vec<Parameter>, Box<Expr>),
+    /// Never in a flattened or generated expression.
+    Parsed(Box<Parsed>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
