@@ -1,8 +1,9 @@
 //! The meaning of TLA+: modules and names, types, values and the evaluator. No I/O happens here.
 
+pub mod evaluate;
 mod spec;
 pub mod types;
 mod value;
 
 pub use spec::Spec;
-pub use value::Value;
+pub use value::{InfiniteSet, Value};

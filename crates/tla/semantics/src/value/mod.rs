@@ -1,8 +1,17 @@
 //! Untyped TLA+ values, each with exactly one representation.
 
+mod literal;
+mod ranges;
+mod set;
+mod text;
+
 use std::sync::Arc;
 
 use gainsay_base::Integer;
+use gainsay_tla_syntax::Name;
+
+pub(crate) use ranges::Ranges;
+pub(crate) use set::Set;
 
 /// Equal values are structurally equal, provided collections come from the constructors below.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -16,7 +25,15 @@ pub enum Value {
     Tuple(Arc<[Value]>),
     /// Any other function, records and variants included, by ascending key.
     Function(Arc<[(Value, Value)]>),
+    /// A model value, which differs from every other value and may be compared with any.
+    Model(Name),
+    /// `Nat`, `Seq(S)` and the like. A finite set is always a [`Value::Set`].
+    Infinite(InfiniteSet),
 }
+
+/// An infinite set in the one spelling that the evaluator gives it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct InfiniteSet(pub(crate) Arc<Set>);
 
 impl Value {
     pub fn int(number: i64) -> Value {
@@ -43,6 +60,10 @@ impl Value {
         let mut pairs: Vec<(Value, Value)> = pairs.into_iter().collect();
         pairs.sort_by(|a, b| a.0.cmp(&b.0));
         pairs.dedup_by(|a, b| a.0 == b.0);
+        Value::from_ascending_pairs(pairs)
+    }
+
+    pub(crate) fn from_ascending_pairs(pairs: Vec<(Value, Value)>) -> Value {
         if pairs
             .iter()
             .zip(1..)
@@ -59,6 +80,35 @@ impl Value {
             (Value::string("tag"), Value::string(tag)),
             (Value::string("value"), value),
         ])
+    }
+
+    /// The tag and the value of a variant.
+    pub fn as_variant(&self) -> Option<(&str, &Value)> {
+        let Value::Function(pairs) = self else {
+            return None;
+        };
+        let [
+            (Value::Str(first), Value::Str(tag)),
+            (Value::Str(second), value),
+        ] = &**pairs
+        else {
+            return None;
+        };
+        (&**first == "tag" && &**second == "value").then_some((tag, value))
+    }
+
+    /// What a function of either representation gives for `key`, if that is in its domain.
+    pub fn get(&self, key: &Value) -> Option<&Value> {
+        match (self, key) {
+            (Value::Tuple(items), Value::Int(index)) => {
+                items.get(usize::try_from(index.to_i64()?).ok()?.checked_sub(1)?)
+            }
+            (Value::Function(pairs), _) => {
+                let position = pairs.binary_search_by(|pair| pair.0.cmp(key)).ok()?;
+                Some(&pairs[position].1)
+            }
+            _ => None,
+        }
     }
 
     /// The keys and results of a function of either representation.

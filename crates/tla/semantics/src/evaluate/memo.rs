@@ -1,0 +1,223 @@
+//! Remembered calls: the memo of one evaluation, and the cache that outlives it.
+
+use gainsay_base::Budget;
+use rustc_hash::FxHashMap;
+
+use super::choice::Stamp;
+use super::machine::{MAX_NESTING, Machine};
+use super::term::{Demand, Result, Term, is_conclusive};
+use super::trace::{Flag, Flags, Trace};
+
+/// The cache is emptied when it holds this many scalars and collections, about 10 MB.
+const CACHE_CAPACITY: u64 = 400_000;
+/// What an entry weighs beside its values.
+const ENTRY_WEIGHT: u64 = 12;
+/// An isolated call shares nothing with the rest of its evaluation, so only the first few are.
+const MAX_ISOLATED_CALLS: u32 = 24;
+/// A cached call of fewer steps is not worth a place in the memo as well.
+const CHEAP: u64 = 256;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Callee {
+    /// See [`super::scope::Scopes::identity`].
+    Operator((usize, u64)),
+    Function(usize),
+    /// A set fold with this operator.
+    Fold((usize, u64)),
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Argument {
+    Term(Term, Flags),
+    Operator((usize, u64)),
+}
+
+impl Argument {
+    pub fn plain(term: impl Into<Term>) -> Argument {
+        Argument::Term(term.into(), Flags::default())
+    }
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Call {
+    pub callee: Callee,
+    pub arguments: Vec<Argument>,
+    pub demand: Demand,
+}
+
+#[derive(Default)]
+pub struct Memo {
+    calls: FxHashMap<Call, (Result<Term>, Trace, Stamp)>,
+    isolated_calls: u32,
+}
+
+struct Cached {
+    result: Result<Term>,
+    trace: Trace,
+    steps: u64,
+}
+
+/// Calls of the specification's operators on values. Each was made in isolation, with an empty memo
+/// and no open choice, so its result, trace and steps are the same whenever it is made.
+#[derive(Default)]
+pub struct Cache {
+    calls: FxHashMap<Call, Cached>,
+    weight: u64,
+}
+
+impl Cache {
+    fn insert(&mut self, call: Call, cached: Cached, weight: u64) {
+        if weight > CACHE_CAPACITY / 16 {
+            return;
+        }
+        if self.weight > CACHE_CAPACITY {
+            self.calls.clear();
+            self.weight = 0;
+        }
+        self.weight += weight + ENTRY_WEIGHT;
+        self.calls.insert(call, cached);
+    }
+}
+
+impl Machine<'_> {
+    /// The result of `call`, which `run` computes from nothing else that varies.
+    pub fn remember(
+        &mut self,
+        call: Call,
+        mut run: impl FnMut(&mut Self) -> Result<Term>,
+    ) -> Result<Term> {
+        self.weigh_arguments(&call)?;
+        if let Some(result) = self.recall(&call) {
+            return result;
+        }
+        let (result, trace) = self.traced(|machine| machine.explore(&mut run));
+        self.memorise(call, &result, trace);
+        result
+    }
+
+    /// Whether a call may go through the cache now.
+    pub fn may_isolate(&self) -> bool {
+        self.memo.isolated_calls < MAX_ISOLATED_CALLS && self.choices.len() == 0
+    }
+
+    /// Like [`Machine::remember`], for a call that means the same in every evaluation.
+    pub fn remember_across_evaluations(
+        &mut self,
+        call: Call,
+        run: impl FnMut(&mut Self) -> Result<Term>,
+    ) -> Result<Term> {
+        let weight = self.weigh_arguments(&call)?;
+        if let Some(result) = self.recall(&call) {
+            return result;
+        }
+        self.memo.isolated_calls += 1;
+        let steps_before = self.budget.left();
+        let (result, trace) = match self.cached(&call) {
+            Some(known) => known,
+            None => self.isolate(&call, weight, run),
+        };
+        if steps_before - self.budget.left() < CHEAP && matches!(result, Ok(Term::Value(_))) {
+            self.trace.absorb(&trace);
+        } else {
+            self.memorise(call, &result, trace);
+        }
+        result
+    }
+
+    fn weigh_arguments(&mut self, call: &Call) -> Result<u64> {
+        let (steps_before, work) = (self.budget.left(), self.trace.work);
+        for argument in &call.arguments {
+            if let Argument::Term(term, _) = argument {
+                self.weigh_term(term)?;
+            }
+        }
+        self.trace.work = work;
+        Ok(steps_before - self.budget.left())
+    }
+
+    fn recall(&mut self, call: &Call) -> Option<Result<Term>> {
+        let (result, trace, stamp) = self.memo.calls.get(call)?;
+        if !self.choices.still_holds(*stamp) {
+            return None;
+        }
+        self.trace.absorb(trace);
+        Some(result.clone())
+    }
+
+    fn memorise(&mut self, call: Call, result: &Result<Term>, trace: Trace) {
+        self.trace.absorb(&trace);
+        if is_conclusive(result) {
+            let stamp = self.choices.stamp(&trace);
+            self.memo.calls.insert(call, (result.clone(), trace, stamp));
+        }
+    }
+
+    /// A call that would run into a limit is made again, so that it stops in the same place.
+    fn cached(&mut self, call: &Call) -> Option<(Result<Term>, Trace)> {
+        let cached = self.cache.calls.get(call)?;
+        if !self.is_clear_of_limits(cached.steps, self.budget.left()) {
+            return None;
+        }
+        self.budget = Budget::new(self.budget.left() - cached.steps);
+        Some((cached.result.clone(), cached.trace))
+    }
+
+    /// Whether a call of so many steps runs as it would with no limits at all.
+    fn is_clear_of_limits(&self, steps: u64, steps_left: u64) -> bool {
+        steps < steps_left && self.nesting < MAX_NESTING / 2
+    }
+
+    fn isolate(
+        &mut self,
+        call: &Call,
+        argument_weight: u64,
+        run: impl FnMut(&mut Self) -> Result<Term>,
+    ) -> (Result<Term>, Trace) {
+        let steps_before = self.budget.left();
+        let empty = Memo {
+            calls: FxHashMap::default(),
+            isolated_calls: MAX_ISOLATED_CALLS,
+        };
+        let outer = std::mem::replace(&mut self.memo, empty);
+        let deepest_before = std::mem::replace(&mut self.deepest_nesting, self.nesting);
+        let (result, trace) = self.traced(|machine| machine.explore(run));
+        let is_shallow = self.deepest_nesting - self.nesting < MAX_NESTING / 4;
+        self.deepest_nesting = self.deepest_nesting.max(deepest_before);
+        self.memo = outer;
+
+        let steps = steps_before - self.budget.left();
+        let is_lasting = matches!(result, Ok(Term::Value(_))) || result.is_err();
+        if is_lasting
+            && is_shallow
+            && is_conclusive(&result)
+            && self.is_clear_of_limits(steps, steps_before)
+            && self.choices.len() == 0
+            && !trace.flags.has(Flag::ReadsBinding)
+        {
+            let weight = argument_weight + kept_weight(&result, steps);
+            let result = result.clone();
+            self.cache.insert(
+                call.clone(),
+                Cached {
+                    result,
+                    trace,
+                    steps,
+                },
+                weight,
+            );
+        }
+        (result, trace)
+    }
+}
+
+/// A call cannot have built more than it took steps.
+fn kept_weight(result: &Result<Term>, steps: u64) -> u64 {
+    let Ok(Term::Value(value)) = result else {
+        return steps;
+    };
+    let mut allowance = Budget::new(steps);
+    match super::comparison::weigh(value, 0, &mut allowance) {
+        Ok(()) => steps - allowance.left(),
+        Err(_) => steps,
+    }
+}
