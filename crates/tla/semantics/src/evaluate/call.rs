@@ -248,9 +248,11 @@ impl<'a> Machine<'a> {
         match callee.form {
             Form::Operator => self.evaluate(callee.body, inner, demand),
             Form::Function => self.nested(|machine| machine.defined_function(callee.body, inner)),
-            Form::Recursive => {
-                self.recursively(|machine| machine.evaluate(callee.body, inner, demand))
-            }
+            Form::Recursive => self.recursively(|machine| {
+                let names = callee.parameters.iter().map(|parameter| parameter.name);
+                let identity = Callee::Operator(machine.scopes.identity(callee));
+                machine.recur(identity, names, callee.body, inner, demand)
+            }),
         }
     }
 

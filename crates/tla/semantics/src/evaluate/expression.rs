@@ -14,8 +14,10 @@ use crate::value::{Set, Value};
 impl<'a> Machine<'a> {
     pub fn evaluate(&mut self, expr: &'a Expr, scope: Scope, demand: Demand) -> Result<Term> {
         let mut result = self.nested(|machine| machine.dispatch(expr, scope, demand));
-        if let Err(stop) = &mut result {
-            stop.place(expr.span);
+        match &mut result {
+            Ok(_) => {}
+            Err(Stop::Hole) => return self.peek(expr, scope),
+            Err(stop) => stop.place(expr.span),
         }
         result
     }

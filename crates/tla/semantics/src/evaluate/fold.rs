@@ -5,10 +5,12 @@ use std::sync::Arc;
 use gainsay_base::Span;
 use gainsay_tla_syntax::{Expr, Op};
 
+use super::change::Change;
 use super::choice::Site;
 use super::machine::Machine;
 use super::memo::{Argument, Call, Callee};
-use super::scope::{Closure, Scope};
+use super::scope::{Closure, Scope, Slot};
+use super::step::{Root, Target};
 use super::term::{Demand, Result, Stop, Term};
 use super::trace::Flag;
 use crate::Value;
@@ -81,6 +83,15 @@ impl<'a> Machine<'a> {
             return self.fold_in_order(step, start, elements.iter().cloned());
         }
         self.note_fold_depth(elements.len());
+        let shortcuts = [Self::fold_commuting_steps, Self::fold_equal_steps];
+        for shortcut in shortcuts {
+            if let Some((value, trace)) = self.attempt(u64::MAX, |machine| {
+                shortcut(machine, step, start.clone(), elements)
+            }) {
+                self.trace.absorb(&trace);
+                return Ok(value);
+            }
+        }
         let cause = "the result depends on the order of the fold over";
         let site = Site { span, cause };
         let (result, trace) =
@@ -90,6 +101,76 @@ impl<'a> Machine<'a> {
             self.note(Flag::Chooses);
         }
         self.settle(result?)
+    }
+
+    fn changes_by(&mut self, step: &Closure<'a>, element: &Value) -> Result<Vec<Change>> {
+        self.scoped(|machine| {
+            let inner = machine.bind_slots(step, [Slot::Hole, Slot::value(element.clone())])?;
+            let state = machine
+                .scopes
+                .innermost(inner, 2)
+                .last()
+                .ok_or(Stop::Hole)?;
+            machine.changes(step.body, inner, Target::whole(Root::Hole(state)))
+        })
+    }
+
+    /// For steps whose form shows that they commute.
+    fn fold_commuting_steps(
+        &mut self,
+        step: &Closure<'a>,
+        start: Value,
+        elements: &[Value],
+    ) -> Result<Value> {
+        let mut changes = Vec::new();
+        for element in elements {
+            changes.extend(self.changes_by(step, element)?);
+        }
+        self.commute(start, changes)
+    }
+
+    /// For a fold that only counts steps: all the elements that do anything do the same.
+    fn fold_equal_steps(
+        &mut self,
+        step: &Closure<'a>,
+        mut state: Value,
+        elements: &[Value],
+    ) -> Result<Value> {
+        let mut active = Vec::new();
+        for element in elements {
+            match self.changes_by(step, element) {
+                Ok(changes) if changes.is_empty() => {}
+                _ => active.push(element),
+            }
+        }
+        for _ in &active {
+            state = self.common_successor(step, state, &active)?;
+        }
+        Ok(state)
+    }
+
+    fn common_successor(
+        &mut self,
+        step: &Closure<'a>,
+        state: Value,
+        elements: &[&Value],
+    ) -> Result<Value> {
+        let for_any_element = self.scoped(|machine| {
+            let inner = machine.bind_slots(step, [Slot::value(state.clone()), Slot::Hole])?;
+            machine.value(step.body, inner)
+        });
+        if !matches!(for_any_element, Err(Stop::Hole)) {
+            return for_any_element;
+        }
+        let mut common = None;
+        for &element in elements {
+            let successor = self.call_with(step, [state.clone(), element.clone()])?;
+            self.weigh(&successor)?;
+            if *common.get_or_insert_with(|| successor.clone()) != successor {
+                return Err(Stop::Hole);
+            }
+        }
+        common.ok_or(Stop::Hole)
     }
 
     /// Orders that reach the same state with the same elements left are followed as one.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use gainsay_base::Span;
-use gainsay_tla_syntax::{Accessor, Binder, Expr, ExprKind, Name, Update};
+use gainsay_tla_syntax::{Accessor, Binder, Bound, Expr, ExprKind, Name, Pattern, Update};
 
 use super::binder::{Abstraction, components};
 use super::choice::Site;
@@ -127,9 +127,41 @@ impl<'a> Machine<'a> {
                 machine.instantiate(&abstraction, key, demand)
             }),
             Rule::Defined(abstraction) => self.remember(call, |machine| {
-                machine.recursively(|machine| machine.instantiate(&abstraction, key, demand))
+                machine.recursively(|machine| machine.unfold(function, &abstraction, key, demand))
             }),
         }
+    }
+
+    /// A function on all subsets of a set may be a recursion that takes one element at a time.
+    fn unfold(
+        &mut self,
+        function: usize,
+        rule: &Abstraction<'a>,
+        key: &Value,
+        demand: Demand,
+    ) -> Result<Term> {
+        let (
+            Set::Powerset(_),
+            [
+                Bound {
+                    pattern: Pattern::Name(name),
+                    ..
+                },
+            ],
+        ) = (&self.functions[function].domain, rule.bounds)
+        else {
+            return self.instantiate(rule, key, demand);
+        };
+        self.scoped(|machine| {
+            let inner = machine.bind_element(rule, key)?;
+            machine.recur(
+                Callee::Function(function),
+                [*name].into_iter(),
+                rule.body,
+                inner,
+                demand,
+            )
+        })
     }
 
     pub fn settle_function(&mut self, function: usize) -> Result<Value> {

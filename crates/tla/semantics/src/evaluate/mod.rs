@@ -7,12 +7,14 @@
 mod arithmetic;
 mod binder;
 mod call;
+mod change;
 mod choice;
 mod comparison;
 mod enumeration;
 mod expression;
 mod fold;
 mod function;
+mod induction;
 mod machine;
 mod membership;
 mod memo;
@@ -21,7 +23,9 @@ mod outcome;
 mod scope;
 mod sequence;
 mod set_algebra;
+mod step;
 mod term;
+mod tlc;
 mod trace;
 
 use gainsay_base::Budget;

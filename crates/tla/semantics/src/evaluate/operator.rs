@@ -64,9 +64,9 @@ impl<'a> Machine<'a> {
             (Op::Equivalent, [left, right]) => {
                 Ok(self.truth(left, scope)? == self.truth(right, scope)?)
             }
-            (Op::Equal | Op::NotEqual, [left, right]) => {
+            (Op::Equal | Op::Assign | Op::NotEqual, [left, right]) => {
                 let (left, right) = (self.term(left, scope)?, self.term(right, scope)?);
-                Ok(self.equal(left, right)? == (op == Op::Equal))
+                Ok(self.equal(left, right)? != (op == Op::NotEqual))
             }
             (Op::Less | Op::AtMost | Op::Greater | Op::AtLeast, [left, right]) => {
                 let order = self.integer(left, scope)?.cmp(&self.integer(right, scope)?);
@@ -195,12 +195,7 @@ impl<'a> Machine<'a> {
                 let pairs = self.elements(pairs, scope)?;
                 self.set_as_function(&pairs, span)?
             }
-            _ => {
-                return Err(Stop::unknown(format!(
-                    "`{}` has no constant value",
-                    op.name()
-                )));
-            }
+            _ => return self.tool_operator(op, operands, span, scope),
         };
         Ok(value.into())
     }
@@ -208,11 +203,13 @@ impl<'a> Machine<'a> {
 
 fn is_predicate(op: Op) -> bool {
     use Op::*;
-    matches!(op, And | Or | Not | Implies | Equivalent | Equal | NotEqual)
-        || matches!(
-            op,
-            Less | AtMost | Greater | AtLeast | In | NotIn | Subseteq | IsFiniteSet
-        )
+    matches!(
+        op,
+        And | Or | Not | Implies | Equivalent | Equal | Assign | NotEqual
+    ) || matches!(
+        op,
+        Less | AtMost | Greater | AtLeast | In | NotIn | Subseteq | IsFiniteSet
+    )
 }
 
 fn is_set_former(op: Op) -> bool {

@@ -46,6 +46,7 @@ impl<'a> Machine<'a> {
             }
             (Op::SubSeq, [sequence, first, last]) => self.subsequence(sequence, first, last, scope),
             (Op::SelectSeq, [sequence, test]) => self.select(sequence, test, scope),
+            (Op::SortSeq, [sequence, order]) => self.sort(sequence, order, scope),
             (Op::MkSeq, [length, maker]) => {
                 let (length, maker) = (self.count(length, scope)?, self.operator(maker, scope)?);
                 let items = (1..=length).map(|index| self.call_with(&maker, [Value::int(index)]));

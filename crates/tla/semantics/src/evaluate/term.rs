@@ -35,7 +35,8 @@ pub enum Stop {
     Undefined(Box<Reason>),
     Unspecified(Box<Reason>),
     Unknown(Box<Reason>),
-    /// The expression needs a name that an argument about all orders leaves open.
+    /// An argument about all orders at once needs the value of a name that it leaves open, or
+    /// fails for another reason. Whoever began the argument catches this.
     Hole,
 }
 
