@@ -20,13 +20,20 @@ pub enum Fixity {
 }
 
 /// Two operators whose ranges of precedence overlap need parentheses between them.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, Eq)]
 pub struct Symbol {
     pub fixity: Fixity,
     pub low: u8,
     pub high: u8,
     /// The first is canonical: it is the operator's [`Name`].
     pub spellings: &'static [&'static str],
+}
+
+/// Every symbol is a row of the one table, so its address tells it from the others.
+impl PartialEq for Symbol {
+    fn eq(&self, other: &Symbol) -> bool {
+        std::ptr::eq(self, other)
+    }
 }
 
 const fn symbol(fixity: Fixity, low: u8, high: u8, spellings: &'static [&'static str]) -> Symbol {
