@@ -3,9 +3,16 @@
 mod exit;
 mod tla;
 
+use std::panic::resume_unwind;
 use std::process::ExitCode;
+use std::thread;
 
 use clap::{Parser, Subcommand};
+
+use exit::Failure;
+
+/// Enough for every pass over a tree as deep as the parsers let through.
+const STACK_BYTES: usize = 256 << 20;
 
 /// Finds counterexamples where formal methods are taken on trust.
 #[derive(Parser)]
@@ -23,8 +30,15 @@ enum Language {
 }
 
 fn main() -> ExitCode {
-    let result = match Arguments::parse().language {
+    let language = Arguments::parse().language;
+    let run = move || match language {
         Language::Tla(command) => command.run(),
+    };
+    let result = match thread::Builder::new().stack_size(STACK_BYTES).spawn(run) {
+        Ok(command) => command.join().unwrap_or_else(|panic| resume_unwind(panic)),
+        Err(cause) => Err(Failure::Unable(format!(
+            "error: cannot start a thread: {cause}"
+        ))),
     };
     exit::code(result)
 }

@@ -1,14 +1,22 @@
 //! `gainsay tla`: one module for each subcommand.
 
+mod load;
+mod parse;
+
 use clap::Subcommand;
 
 use crate::exit::CommandResult;
 
 #[derive(Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Check the syntax of modules
+    Parse(parse::Parse),
+}
 
 impl Command {
     pub fn run(self) -> CommandResult {
-        match self {}
+        match self {
+            Command::Parse(command) => command.run(),
+        }
     }
 }

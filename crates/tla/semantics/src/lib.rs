@@ -1,6 +1,7 @@
 //! The meaning of TLA+: modules and names, types, values and the evaluator. No I/O happens here.
 
 pub mod evaluate;
+pub mod modules;
 mod spec;
 pub mod types;
 mod value;

@@ -1,0 +1,51 @@
+//! From a path on the command line to a parsed module or a flat specification.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use gainsay_base::{Diagnostic, Sources};
+use gainsay_tla_checkers::ClassPath;
+use gainsay_tla_semantics::Spec;
+use gainsay_tla_semantics::modules::{self, FoundModule};
+use gainsay_tla_syntax::limits::MAX_SOURCE_BYTES;
+use gainsay_tla_syntax::{Module, parse_module};
+
+use crate::exit::Failure;
+
+pub fn module(path: &Path, sources: &mut Sources) -> Result<Module, Failure> {
+    let name = path.display().to_string();
+    let text = read(path)
+        .map_err(|cause| Failure::BadInput(format!("error: cannot read {name}: {cause}")))?;
+    let source = sources.add(name, &text);
+    parse_module(sources, source).map_err(|error| rejected(&error, sources))
+}
+
+/// Looks for modules beside the file, then in `includes`, then among the built-in ones.
+pub fn spec(path: &Path, includes: &[PathBuf], sources: &mut Sources) -> Result<Spec, Failure> {
+    if let Some(missing) = includes.iter().find(|include| !include.exists()) {
+        let message = format!("error: --include {}: no such folder", missing.display());
+        return Err(Failure::BadInput(message));
+    }
+    let root = module(path, sources)?;
+    let folders = path.parent().map(Path::to_path_buf).into_iter();
+    let class_path = ClassPath::new(folders.chain(includes.iter().cloned()).collect());
+    let finder = |name: &str| {
+        let found = class_path.find(name).map_err(|error| error.to_string())?;
+        Ok(found.map(|module| FoundModule {
+            place: module.place,
+            text: module.text,
+        }))
+    };
+    modules::flatten(&root, &finder, sources).map_err(|error| rejected(&error, sources))
+}
+
+pub fn rejected(error: &Diagnostic, sources: &Sources) -> Failure {
+    Failure::BadInput(error.render(sources))
+}
+
+/// Stops just past the limit, which is enough for the parser to refuse the text.
+fn read(path: &Path) -> io::Result<String> {
+    const MARGIN: u64 = 8;
+    io::read_to_string(File::open(path)?.take(MAX_SOURCE_BYTES as u64 + MARGIN))
+}

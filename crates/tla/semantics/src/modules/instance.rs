@@ -1,0 +1,216 @@
+//! Resolves `INSTANCE`: what stands for each constant and variable, and the names that it brings.
+
+use gainsay_base::{Diagnostic, Span};
+use gainsay_tla_syntax::{
+    Declaration, Definition, Expr, ExprKind, Form, Instance, Module, Name, Substitution, Unit,
+    Visibility,
+};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::call::{counted, not_an_operator};
+use super::definition::{Block, Placement};
+use super::module::Reading;
+use super::resolver::{Resolved, Resolver};
+use super::scope::{Meaning, Scope, Target};
+
+impl<'a> Resolver<'a> {
+    /// Brings the instance's definitions into the block's scope, and returns their names.
+    pub fn instance(
+        &mut self,
+        instance: &'a Instance,
+        visibility: Visibility,
+        block: &Block,
+    ) -> Resolved<Vec<Name>> {
+        let inner = Block {
+            scope: self.scopes.open(Some(block.scope)),
+            module: instance.module,
+            is_root: false,
+            placement: placement(instance, visibility, block),
+            awaited: FxHashMap::default(),
+        };
+        let (mark, context) = (self.naming.mark(), self.context.len());
+        let parameters = self.bind_all(inner.scope, &instance.parameters, instance.span)?;
+        self.context.extend(parameters);
+        let substitutions = self.substitutions(instance, &inner)?;
+        let mut reading = Reading::of_instance(inner.placement, substitutions);
+        let interface = self.import(instance.module, instance.span, &mut reading)?;
+        self.context.truncate(context);
+        // Within a `LET`, the names of its definitions stay in use until the `LET` ends.
+        if block.placement.in_let.is_none() {
+            self.naming.release(mark);
+        }
+
+        let Some((name, span)) = instance.name else {
+            self.admit(&interface.definitions, block.scope, instance.span)?;
+            return Ok(interface
+                .definitions
+                .iter()
+                .map(|(name, _)| *name)
+                .collect());
+        };
+        let arities = instance.parameters.iter().map(|parameter| parameter.arity);
+        let meaning = Meaning {
+            target: Target::Instance,
+            arities: arities.collect(),
+            context,
+            span,
+        };
+        self.declare(block.scope, name, meaning)?;
+        let mut names = vec![name];
+        for (member, meaning) in &interface.definitions {
+            let path = Name::from(&format!("{name}!{member}"));
+            self.scopes.insert(block.scope, path, meaning.clone());
+            names.push(path);
+        }
+        Ok(names)
+    }
+
+    /// The constants and variables of a module and of all that it extends.
+    pub fn parameters_of(&self, module: &'a Module) -> Resolved<Vec<&'a Declaration>> {
+        let mut parameters = Vec::new();
+        let mut seen = FxHashSet::default();
+        let mut pending = vec![module];
+        while let Some(module) = pending.pop() {
+            for unit in &module.units {
+                if let Unit::Constants(declarations) | Unit::Variables(declarations) = unit {
+                    parameters.extend(declarations);
+                }
+            }
+            for &(name, span) in module.extends.iter().filter(|(name, _)| seen.insert(*name)) {
+                pending.push(self.module_named(name, span)?);
+            }
+        }
+        Ok(parameters)
+    }
+
+    fn module_named(&self, name: Name, span: Span) -> Resolved<&'a Module> {
+        match self.nested_module(name) {
+            Some(nested) => Ok(nested.module),
+            None => Ok(&self.loaded_module(name, span)?.module),
+        }
+    }
+
+    fn substitutions(
+        &mut self,
+        instance: &'a Instance,
+        block: &Block,
+    ) -> Resolved<FxHashMap<Name, Meaning>> {
+        let parameters = self.parameters_of(self.module_named(instance.module, instance.span)?)?;
+        let arities: FxHashMap<Name, usize> = (parameters.iter())
+            .map(|parameter| (parameter.name, parameter.arity))
+            .collect();
+        let mut substitutions = FxHashMap::default();
+        for substitution in &instance.substitutions {
+            let Substitution { name, span, .. } = *substitution;
+            let Some(&arity) = arities.get(&name) else {
+                let module = instance.module;
+                let message = format!("module {module} has no constant or variable `{name}`");
+                return Err(Diagnostic::error(span, message));
+            };
+            let meaning = self.explicit(substitution, arity, block)?;
+            if substitutions.insert(name, meaning).is_some() {
+                let message = format!("`{name}` is substituted twice");
+                return Err(Diagnostic::error(span, message));
+            }
+        }
+        for parameter in parameters {
+            if !substitutions.contains_key(&parameter.name) {
+                let meaning = self.implicit(parameter, instance, block.scope)?;
+                substitutions.insert(parameter.name, meaning);
+            }
+        }
+        Ok(substitutions)
+    }
+
+    /// Without a `WITH`, a parameter stands for whatever has its name.
+    fn implicit(
+        &self,
+        parameter: &Declaration,
+        instance: &Instance,
+        scope: Scope,
+    ) -> Resolved<Meaning> {
+        let (name, module) = (parameter.name, instance.module);
+        let message = match self.find(scope, name) {
+            Some(meaning) if stands_for(meaning, parameter.arity) => return Ok(meaning.clone()),
+            Some(_) => format!(
+                "the `{name}` of module {module} takes {}, and the one here does not fit it",
+                counted(parameter.arity)
+            ),
+            None => format!("nothing stands for the `{name}` of module {module}"),
+        };
+        let error = Diagnostic::error(instance.span, message);
+        Err(error.with_help(format!("add `WITH {name} <- ...`")))
+    }
+
+    fn explicit(
+        &mut self,
+        substitution: &'a Substitution,
+        arity: usize,
+        block: &Block,
+    ) -> Resolved<Meaning> {
+        let value = &substitution.value;
+        // A value is resolved anew at each use, but its errors show even if there is none.
+        let resolved = self.argument(value, arity, block.scope)?;
+        if let ExprKind::Call(name, arguments) = &value.kind
+            && arguments.is_empty()
+        {
+            return self.meaning(block.scope, *name, value.span);
+        }
+        match arity {
+            0 => Ok(self.inline(value, block.scope, substitution.span)),
+            _ => self.name_operator(substitution, resolved, arity, block),
+        }
+    }
+
+    /// Makes a definition of a `LAMBDA` or a path, so that it can be called.
+    fn name_operator(
+        &mut self,
+        substitution: &Substitution,
+        operator: Expr,
+        arity: usize,
+        block: &Block,
+    ) -> Resolved<Meaning> {
+        let Substitution { name, span, .. } = *substitution;
+        let (own, body) = match operator.kind {
+            ExprKind::Lambda(parameters, body) => (parameters, *body),
+            ExprKind::Call(flat, _) => {
+                let target = Target::Defined { flat, leading: 0 };
+                return Ok(Meaning::new(target, arity, span));
+            }
+            _ => return Err(not_an_operator(arity, span)),
+        };
+        let flat = self.flat_name(name, Visibility::Local, block);
+        let definition = Definition {
+            name: flat,
+            parameters: [self.leading_parameters(block), &own].concat(),
+            body,
+            form: Form::Operator,
+            annotation: None,
+            span,
+        };
+        self.emit(definition, block);
+        Ok(Meaning {
+            context: self.context.len(),
+            ..Meaning::new(self.target(flat, block), arity, span)
+        })
+    }
+}
+
+fn placement(instance: &Instance, visibility: Visibility, block: &Block) -> Placement {
+    let outer = block.placement;
+    let is_hidden = !block.reveals(visibility);
+    let prefix = match instance.name {
+        Some((name, _)) => Name::from(&format!("{}{name}!", outer.prefix)),
+        None => outer.prefix,
+    };
+    Placement {
+        prefix,
+        is_hidden,
+        ..outer
+    }
+}
+
+fn stands_for(meaning: &Meaning, arity: usize) -> bool {
+    let has_value = !matches!(meaning.target, Target::Instance | Target::Sequent);
+    has_value && meaning.arities.len() == arity && meaning.arities.iter().all(|&inner| inner == 0)
+}

@@ -1,0 +1,194 @@
+//! Chooses flat names. A name stays as written unless that would clash with another.
+
+use gainsay_tla_syntax::{Definition, Expr, ExprKind, Module, Name, Parameter, Unit, Visibility};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::loading::Loaded;
+
+pub(super) struct Naming<'a> {
+    /// The flat names of a finished specification, when an expression is resolved within one.
+    settled: &'a FxHashSet<Name>,
+    /// What any module declares or defines, which no local name may hide.
+    reserved: FxHashSet<Name>,
+    /// The names that the root module sees, and the modules that it has them from.
+    public: FxHashSet<Name>,
+    public_modules: FxHashSet<Name>,
+    pub top_level: FxHashSet<Name>,
+    /// The local names that enclose the place being resolved, innermost last.
+    locals: Vec<Name>,
+    local_set: FxHashSet<Name>,
+    /// The last suffix that a top-level name was given, by its stem.
+    suffixes: FxHashMap<Name, usize>,
+}
+
+impl<'a> Naming<'a> {
+    pub fn new(settled: &'a FxHashSet<Name>) -> Self {
+        Naming {
+            settled,
+            reserved: FxHashSet::default(),
+            public: FxHashSet::default(),
+            public_modules: FxHashSet::default(),
+            top_level: FxHashSet::default(),
+            locals: Vec::new(),
+            local_set: FxHashSet::default(),
+            suffixes: FxHashMap::default(),
+        }
+    }
+
+    /// Only the modules in `extended` keep their constants and variables.
+    pub fn survey(&mut self, root: &Module, loaded: &Loaded, extended: &FxHashSet<Name>) {
+        self.reserve(root, true);
+        for loaded in loaded.0.values() {
+            self.reserve(&loaded.module, extended.contains(&loaded.module.name));
+        }
+        self.publish(root, loaded, true);
+    }
+
+    fn reserve(&mut self, module: &Module, keeps_parameters: bool) {
+        for unit in &module.units {
+            match unit {
+                Unit::Module(nested) => self.reserve(nested, false),
+                Unit::Constants(_) | Unit::Variables(_) if !keeps_parameters => {}
+                _ => self.reserved.extend(flat_names(unit)),
+            }
+        }
+    }
+
+    fn publish(&mut self, module: &Module, loaded: &Loaded, is_root: bool) {
+        if !self.public_modules.insert(module.name) {
+            return;
+        }
+        let mut imported: Vec<Name> = module.extends.iter().map(|(name, _)| *name).collect();
+        for unit in &module.units {
+            match unit {
+                Unit::Definition(Visibility::Local, _) | Unit::Instance(Visibility::Local, _)
+                    if !is_root => {}
+                Unit::Instance(_, instance) if instance.name.is_none() => {
+                    imported.push(instance.module);
+                }
+                _ => self.public.extend(flat_names(unit)),
+            }
+        }
+        for imported in imported.iter().filter_map(|name| loaded.0.get(name)) {
+            self.publish(&imported.module, loaded, false);
+        }
+    }
+
+    /// Names a top-level definition of `module`. One that the root module cannot see gives way to
+    /// one that it can.
+    pub fn top_level(&mut self, name: Name, module: Name, is_exported: bool) -> Name {
+        let is_public = is_exported && self.public_modules.contains(&module);
+        if (is_public || !self.public.contains(&name)) && self.top_level.insert(name) {
+            return name;
+        }
+        let stem = identifier(&format!("{module}_{name}"));
+        let first = self.suffixes.get(&stem).copied().unwrap_or(0);
+        let (suffix, flat) = self.first_free(stem, first);
+        self.suffixes.insert(stem, suffix);
+        self.top_level.insert(flat);
+        flat
+    }
+
+    /// Names a parameter, a bound name or a `LET` definition, until it is released.
+    pub fn local(&mut self, name: Name) -> Name {
+        let flat = match self.is_taken(name) || name.contains('!') && name != "!!" {
+            true => self.first_free(identifier(&name), 0).1,
+            false => name,
+        };
+        self.hold(flat);
+        flat
+    }
+
+    fn hold(&mut self, name: Name) {
+        if self.local_set.insert(name) {
+            self.locals.push(name);
+        }
+    }
+
+    /// Keeps new locals, until the next release, apart from those that a finished node binds.
+    pub fn avoid_names_bound_by(&mut self, expr: &Expr) {
+        match &expr.kind {
+            ExprKind::Bind(_, bounds, _) => {
+                let names = bounds.iter().flat_map(|bound| bound.pattern.names());
+                names.for_each(|&name| self.hold(name));
+            }
+            ExprKind::Lambda(parameters, _) => self.hold_parameters(parameters),
+            ExprKind::Let(definitions, _) => {
+                for definition in definitions {
+                    self.hold(definition.name);
+                    self.hold_parameters(&definition.parameters);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// A local name that nothing bound within `definitions` would hide.
+    pub fn local_apart_from(&mut self, name: Name, definitions: &[Definition]) -> Name {
+        let mark = self.mark();
+        for definition in definitions {
+            self.hold_parameters(&definition.parameters);
+            (definition.body).walk(&mut |expr| self.avoid_names_bound_by(expr));
+        }
+        let flat = self.local(name);
+        self.release(mark);
+        self.hold(flat);
+        flat
+    }
+
+    fn hold_parameters(&mut self, parameters: &[Parameter]) {
+        for parameter in parameters {
+            self.hold(parameter.name);
+        }
+    }
+
+    /// To be passed to [`Naming::release`].
+    pub fn mark(&self) -> usize {
+        self.locals.len()
+    }
+
+    /// Frees the local names that were given since `mark`.
+    pub fn release(&mut self, mark: usize) {
+        for name in self.locals.drain(mark..) {
+            self.local_set.remove(&name);
+        }
+    }
+
+    fn is_taken(&self, name: Name) -> bool {
+        let sets = [&self.local_set, &self.reserved, &self.top_level];
+        self.settled.contains(&name) || sets.iter().any(|set| set.contains(&name))
+    }
+
+    fn first_free(&self, stem: Name, mut suffix: usize) -> (usize, Name) {
+        loop {
+            let candidate = match suffix {
+                0 => stem,
+                _ => Name::from(&format!("{stem}_{suffix}")),
+            };
+            if !self.is_taken(candidate) {
+                return (suffix, candidate);
+            }
+            suffix += 1;
+        }
+    }
+}
+
+fn flat_names(unit: &Unit) -> Vec<Name> {
+    match unit {
+        Unit::Constants(declarations) | Unit::Variables(declarations) => {
+            declarations.iter().map(|declared| declared.name).collect()
+        }
+        Unit::Definition(_, definition) => vec![definition.name],
+        _ => Vec::new(),
+    }
+}
+
+/// An identifier that resembles `name`, which may be a path or hold an operator symbol.
+fn identifier(name: &str) -> Name {
+    let is_allowed = |character: &char| character.is_ascii_alphanumeric() || *character == '_';
+    let mut word: String = name.replace('!', "_").chars().filter(is_allowed).collect();
+    if word.is_empty() || word.ends_with('_') {
+        word.push_str("op");
+    }
+    Name::from(&word)
+}

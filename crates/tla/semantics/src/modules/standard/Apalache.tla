@@ -1,0 +1,8 @@
+---- MODULE Apalache ----
+(* The other operators of this module are built in. *)
+LOCAL INSTANCE Sequences
+
+\* @type: (Int -> a, Int, Int) => Seq(a);
+FunAsSeq(function, length, capacity) ==
+    SubSeq(MkSeq(capacity, LAMBDA index : function[index]), 1, length)
+====
