@@ -1,5 +1,6 @@
 //! `gainsay tla`: one module for each subcommand.
 
+mod eval;
 mod load;
 mod parse;
 
@@ -9,6 +10,8 @@ use crate::exit::CommandResult;
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Evaluate a constant expression
+    Eval(eval::Eval),
     /// Check the syntax of modules
     Parse(parse::Parse),
 }
@@ -16,6 +19,7 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> CommandResult {
         match self {
+            Command::Eval(command) => command.run(),
             Command::Parse(command) => command.run(),
         }
     }

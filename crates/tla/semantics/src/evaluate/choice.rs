@@ -26,6 +26,8 @@ struct Choice {
     picked: usize,
     /// The picks that the current exploration has yet to try, in cyclic order.
     untried: usize,
+    /// How many explorations have left it open.
+    passed_on: u32,
     /// Renewed with each pick.
     serial: u64,
     site: Site,
@@ -42,8 +44,8 @@ pub struct Stamp {
 pub struct Choices {
     open: Vec<Choice>,
     serials: u64,
-    /// The position of the choice that was changed last.
-    changed: usize,
+    /// The choice whose change last made two runs disagree.
+    decisive: usize,
 }
 
 impl Choices {
@@ -87,7 +89,7 @@ impl Choices {
                 choice.serial = self.serials;
                 choice.untried -= 1;
                 choice.picked = (choice.picked + 1) % choice.count;
-                self.changed = self.open.len() - 1;
+
                 return true;
             }
             self.open.pop();
@@ -95,9 +97,17 @@ impl Choices {
         false
     }
 
+    /// A choice that has mattered level after level will most likely matter at the next, so it is
+    /// explored ever more rarely. That keeps a deep order-dependent recursion from taking cubic time.
+    fn is_worth_exploring(&self) -> bool {
+        self.open
+            .last()
+            .is_some_and(|newest| newest.passed_on < 8 || newest.passed_on.is_power_of_two())
+    }
+
     /// After the outermost exploration: the choice that changed the result, if one did.
     pub fn disagreement(&self) -> Option<Stop> {
-        let choice = self.open.get(self.changed)?;
+        let choice = self.open.get(self.decisive).or(self.open.last())?;
         let mut stop = Stop::unspecified(choice.site.cause).about(choice.candidates.clone());
         stop.place(choice.site.span);
         Some(stop)
@@ -125,6 +135,7 @@ impl Machine<'_> {
                 count,
                 picked: 0,
                 untried: count - 1,
+                passed_on: 0,
                 serial: choices.serials,
                 site,
             });
@@ -147,15 +158,34 @@ impl Machine<'_> {
 
     /// The result of `run` under the choices that are open afterwards.
     #[inline]
-    pub fn explore(&mut self, mut run: impl FnMut(&mut Self) -> Result<Term>) -> Result<Term> {
+    pub fn explore(&mut self, run: impl FnMut(&mut Self) -> Result<Term>) -> Result<Term> {
+        self.explore_if(Choices::is_worth_exploring, run)
+    }
+
+    /// The same, but a choice stays open only if it changes the result.
+    pub fn explore_fully(&mut self, run: impl FnMut(&mut Self) -> Result<Term>) -> Result<Term> {
+        self.explore_if(|_| true, run)
+    }
+
+    #[inline]
+    fn explore_if(
+        &mut self,
+        is_worthwhile: fn(&Choices) -> bool,
+        mut run: impl FnMut(&mut Self) -> Result<Term>,
+    ) -> Result<Term> {
         let (fixed, work) = (self.choices.len(), self.trace.work);
-        let first = run(self);
+        let mut result = run(self);
         if self.choices.len() == fixed {
-            return first;
+            return result;
         }
-        let result = self.try_alternatives(fixed, work, first, &mut run);
+        if !is_conclusive(&result) {
+            self.choices.close(fixed);
+        } else if is_worthwhile(&self.choices) {
+            result = self.try_alternatives(fixed, work, result, &mut run);
+        }
         for choice in &mut self.choices.open[fixed..] {
             choice.untried = choice.count - 1;
+            choice.passed_on += 1;
         }
         if self.choices.len() == fixed && self.trace.oldest_choice as usize >= fixed {
             self.trace.oldest_choice = Trace::NO_CHOICE;
@@ -171,19 +201,18 @@ impl Machine<'_> {
         first: Result<Term>,
         run: &mut dyn FnMut(&mut Self) -> Result<Term>,
     ) -> Result<Term> {
-        if !is_conclusive(&first) {
-            self.choices.close(fixed);
-            return first;
-        }
         while self.choices.advance(fixed) {
+            let changed = self.choices.len() - 1;
             // A checker takes one of the runs, so their work does not add up.
             let most_work = std::mem::replace(&mut self.trace.work, work_before);
             let next = run(self);
             self.trace.work = self.trace.work.max(most_work);
-            let verdict = self.agree(&first, &next);
-            match verdict {
+            match self.agree(&first, &next) {
                 Ok(true) => {}
-                Ok(false) => return next,
+                Ok(false) => {
+                    self.choices.decisive = changed;
+                    return next;
+                }
                 Err(stop) => {
                     self.choices.close(fixed);
                     return Err(stop);

@@ -7,10 +7,10 @@ use gainsay_tla_syntax::{Accessor, Binder, Bound, Expr, ExprKind, Name, Pattern,
 
 use super::binder::{Abstraction, components};
 use super::choice::Site;
-use super::enumeration::Size;
 use super::machine::Machine;
 use super::memo::{Argument, Call, Callee};
 use super::scope::{Scope, Slot};
+use super::size::Size;
 use super::term::{Demand, Result, Stop, Term};
 use super::trace::Flag;
 use crate::value::{Set, Value};

@@ -82,7 +82,8 @@ impl<'a> Machine<'a> {
     }
 
     fn conclude(&mut self, expr: &'a Expr) -> Result<Value> {
-        let result = self.explore(|machine| machine.evaluate(expr, Scope::ENTRY, Demand::Whole));
+        let result =
+            self.explore_fully(|machine| machine.evaluate(expr, Scope::ENTRY, Demand::Whole));
         if let Some(stop) = self.choices.disagreement() {
             return Err(stop);
         }

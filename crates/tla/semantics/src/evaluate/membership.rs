@@ -3,12 +3,17 @@
 use std::sync::Arc;
 
 use super::comparison::representatives;
-use super::enumeration::{SMALL, Size};
+use super::enumeration::SMALL;
 use super::machine::Machine;
 use super::set_algebra::as_ranges;
+use super::size::Size;
 use super::term::{Result, Stop, Term};
 use super::trace::Flag;
 use crate::value::{Set, Value};
+
+/// The members of a set were compared with each other when it was built, so a candidate's kind is
+/// checked only against this many on each side of its place.
+const NEIGHBOURS: usize = 4;
 
 impl Machine<'_> {
     pub fn contains_term(&mut self, set: &Set, element: Term) -> Result<bool> {
@@ -33,17 +38,15 @@ impl Machine<'_> {
 
     fn is_listed(&mut self, elements: &[Value], element: &Value) -> Result<bool> {
         self.admit(element)?;
-        let peers = match element {
-            // A scalar is compared only with the outside of each member, and members of one kind
-            // lie together.
-            Value::Bool(_) | Value::Int(_) | Value::Str(_) => representatives(elements),
-            _ => elements,
+        let search = elements.binary_search(element);
+        let (Ok(position) | Err(position)) = search;
+        let peers = match representatives(elements) {
+            all if all.len() <= 2 * NEIGHBOURS => all,
+            all => &all[position.saturating_sub(NEIGHBOURS)..all.len().min(position + NEIGHBOURS)],
         };
-        if !self.trace.flags.has(Flag::Incomparable) {
-            self.weigh_all(peers)?;
-            self.note_kinds(peers.iter().chain([element]));
-        }
-        Ok(elements.binary_search(element).is_ok())
+        self.weigh_all(peers)?;
+        self.note_kinds(peers.iter().chain([element]));
+        Ok(search.is_ok())
     }
 
     fn contains_by_construction(&mut self, set: &Set, element: &Value) -> Result<bool> {

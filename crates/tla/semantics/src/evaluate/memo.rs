@@ -5,8 +5,10 @@ use rustc_hash::FxHashMap;
 
 use super::choice::Stamp;
 use super::machine::{MAX_NESTING, Machine};
+use super::size::Size;
 use super::term::{Demand, Result, Term, is_conclusive};
 use super::trace::{Flag, Flags, Trace};
+use crate::value::Set;
 
 /// The cache is emptied when it holds this many scalars and collections, about 10 MB.
 const CACHE_CAPACITY: u64 = 400_000;
@@ -48,6 +50,8 @@ pub struct Call {
 #[derive(Default)]
 pub struct Memo {
     calls: FxHashMap<Call, (Result<Term>, Trace, Stamp)>,
+    /// By the address of a combination's operands, which the set beside it keeps alive.
+    pub sizes: FxHashMap<usize, (Set, Size, Flags)>,
     isolated_calls: u32,
 }
 
@@ -175,8 +179,8 @@ impl Machine<'_> {
     ) -> (Result<Term>, Trace) {
         let steps_before = self.budget.left();
         let empty = Memo {
-            calls: FxHashMap::default(),
             isolated_calls: MAX_ISOLATED_CALLS,
+            ..Memo::default()
         };
         let outer = std::mem::replace(&mut self.memo, empty);
         let deepest_before = std::mem::replace(&mut self.deepest_nesting, self.nesting);

@@ -23,6 +23,7 @@ mod outcome;
 mod scope;
 mod sequence;
 mod set_algebra;
+mod size;
 mod step;
 mod term;
 mod tlc;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use gainsay_base::Span;
-use gainsay_tla_syntax::{Category, Expr, Op};
+use gainsay_tla_syntax::{Category, Expr, ExprKind, Op};
 
 use super::machine::Machine;
 use super::scope::Scope;
@@ -80,8 +80,14 @@ impl<'a> Machine<'a> {
                 let (left, right) = (self.set(left, scope)?, self.set(right, scope)?);
                 self.is_subset(&left, &right)
             }
-            (Op::IsFiniteSet, [set]) => {
-                let set = self.set(set, scope)?;
+            (Op::IsFiniteSet, [operand]) => {
+                let set = self.set(operand, scope)?;
+                if !matches!(
+                    operand.kind,
+                    ExprKind::Apply(Op::Naturals | Op::Integers | Op::Strings, _)
+                ) {
+                    self.note_unless_plainly_finite(&set)?;
+                }
                 self.is_finite(&set)
             }
             _ => Err(Stop::malformed()),

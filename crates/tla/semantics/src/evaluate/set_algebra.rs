@@ -94,6 +94,9 @@ impl<'a> Machine<'a> {
         if let Some((left, right)) = as_ranges(&left).zip(as_ranges(&right)) {
             let ranges = left.combine(&right, |in_left, in_right| keeps(op, in_left, in_right));
             self.spend(left.edge_count() + right.edge_count())?;
+            if left.size().is_none() && ranges.size().is_some() {
+                self.note(Flag::EnumeratesInfinite);
+            }
             return Ok(Set::Integers(Arc::new(ranges)));
         }
         let operands = Arc::new([left, right]);

@@ -16,6 +16,7 @@ mod resolver;
 mod scope;
 mod standard;
 mod subexpression;
+mod supplement;
 
 use gainsay_base::{Diagnostic, Sources};
 use gainsay_tla_syntax::{Expr, Module, parse_module};
@@ -24,6 +25,7 @@ use crate::Spec;
 use loading::Loaded;
 use resolver::Resolver;
 pub use scope::Exports;
+pub use supplement::supplement;
 
 pub struct FoundModule {
     /// Where the module was found, as messages name it.

@@ -28,6 +28,10 @@ impl Set {
         Set::Listed(Arc::default())
     }
 
+    pub fn has_filter(&self) -> bool {
+        matches!(self, Set::Filter(..)) || self.parts().any(Set::has_filter)
+    }
+
     /// The sets from which it is built.
     pub fn parts(&self) -> impl Iterator<Item = &Set> {
         let (operands, factors): (&[Set], &[(Value, Set)]) = match self {

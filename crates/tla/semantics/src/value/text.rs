@@ -28,7 +28,7 @@ impl Display for Value {
             Value::Function(pairs) => list(f, ["(", " @@ ", ")"], pairs, |(key, result), f| {
                 write!(f, "{key} :> {result}")
             }),
-            Value::Infinite(_) => write!(f, "({})", self.to_expr()),
+            Value::Infinite(_) => self.to_expr().fmt(f),
         }
     }
 }

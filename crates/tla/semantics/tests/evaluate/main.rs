@@ -1,0 +1,8 @@
+//! The evaluator, through its public interface.
+
+mod cases;
+mod orders;
+mod outside;
+mod session;
+mod state;
+mod symbolic;
