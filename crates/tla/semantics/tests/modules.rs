@@ -225,7 +225,7 @@ fn selectors_reach_operands_bodies_labels_and_let_definitions() {
         ("Op(8)!here(9)", "<<9, 8>>"),
         ("Let!b(0)!2", "LET a == 4 b(c) == <<a, c>> IN 0"),
         ("Let!1!2!2", "LET a == 4 b(c) == <<a, c>> IN 7"),
-        ("Apply(Op!@)", "Apply(LAMBDA p, x : <<x, p>>)"),
+        ("Apply(Op!@)", "Apply(LAMBDA p_1, x_1 : <<x_1, p_1>>)"),
     ] {
         let root = format!("{definitions}\nMain == {reference}");
         let spec = spec(&[("Root", &root)]).unwrap_or_else(|error| panic!("{error}"));

@@ -111,7 +111,6 @@ pub static SYMBOLS: &[Symbol] = &[
     symbol(Left,     9, 13, &["$$"]),
     symbol(Left,     9, 13, &["$"]),
     symbol(Left,     9, 13, &["??", "⁇"]),
-    symbol(Left,     9, 13, &["?"]),
     symbol(Left,     9, 13, &["##"]),
     symbol(Left,     9, 13, &[r"\uplus", "⊎"]),
     symbol(Left,     9, 13, &[r"\sqcap", "⊓"]),

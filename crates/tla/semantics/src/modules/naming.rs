@@ -17,6 +17,7 @@ pub(super) struct Naming<'a> {
     /// The local names that enclose the place being resolved, innermost last.
     locals: Vec<Name>,
     local_set: FxHashSet<Name>,
+    ever_local: FxHashSet<Name>,
     /// The last suffix that a top-level name was given, by its stem.
     suffixes: FxHashMap<Name, usize>,
 }
@@ -31,6 +32,7 @@ impl<'a> Naming<'a> {
             top_level: FxHashSet::default(),
             locals: Vec::new(),
             local_set: FxHashSet::default(),
+            ever_local: FxHashSet::default(),
             suffixes: FxHashMap::default(),
         }
     }
@@ -99,7 +101,19 @@ impl<'a> Naming<'a> {
         flat
     }
 
+    /// A local name that no finished tree binds.
+    pub fn local_never_given(&mut self, name: Name) -> Name {
+        let stem = identifier(&name);
+        let (mut suffix, mut flat) = self.first_free(stem, 0);
+        while self.ever_local.contains(&flat) {
+            (suffix, flat) = self.first_free(stem, suffix + 1);
+        }
+        self.hold(flat);
+        flat
+    }
+
     fn hold(&mut self, name: Name) {
+        self.ever_local.insert(name);
         if self.local_set.insert(name) {
             self.locals.push(name);
         }

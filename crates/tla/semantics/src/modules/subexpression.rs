@@ -103,9 +103,13 @@ impl<'a> Resolver<'a> {
     ) -> Resolved<Scope> {
         let (scope, span) = (self.scopes.open(Some(outer)), selection.span);
         if arguments.is_empty() {
-            selection
-                .open
-                .extend(self.bind_all(scope, parameters, span)?);
+            for parameter in parameters {
+                // Its LAMBDA will also enclose the definitions of every `LET` passed on the way here.
+                let name = self.naming.local_never_given(parameter.name);
+                let meaning = Meaning::new(Target::Declared(name), parameter.arity, span);
+                self.scopes.insert(scope, parameter.name, meaning);
+                selection.open.push(Parameter { name, ..*parameter });
+            }
         } else if arguments.len() != parameters.len() {
             let message = format!("a selector here needs {}", counted(parameters.len()));
             return Err(Diagnostic::error(span, message));

@@ -139,7 +139,8 @@ impl Parser<'_> {
         match self.peek() {
             Kind::Lambda => self.lambda(),
             Kind::Symbol(symbol) if self.at_bare_symbol() => {
-                if symbol.name() == Op::Product.name() {
+                // SANY refuses only the ASCII spellings.
+                if symbol.name() == Op::Product.name() && self.lexeme().is_ascii() {
                     let message = r"`\X` cannot be passed as an operator";
                     return Err(Diagnostic::error(start, message));
                 }
