@@ -46,7 +46,13 @@ impl Eval {
             | Outcome::Unknown(reason) => reason,
         };
         println!("{outcome}");
-        let place = Diagnostic::note(reason.span, "it arises here");
+        let mut place = Diagnostic::note(reason.span, "it arises here");
+        if reason.is_over_budget() {
+            place = place.with_help(format!(
+                "the budget is {} steps; --steps sets it",
+                self.steps
+            ));
+        }
         eprintln!("{}", place.render(&sources));
         Ok(Conclusion::Found)
     }

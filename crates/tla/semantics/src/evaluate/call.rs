@@ -12,6 +12,8 @@ use crate::Value;
 /// A call can be remembered only if its arguments are known, so each is tried ahead of need for
 /// this many steps. One that takes longer, or fails, stays lazy.
 const SPECULATION_STEPS: u64 = 2_000;
+/// The few calls that the cache may hold are worth more, if it is a small part of the budget.
+const SPECULATION_STEPS_FOR_CACHE: u64 = 50_000;
 
 pub enum Meaning<'a> {
     Local(Scope),
@@ -48,7 +50,11 @@ impl<'a> Machine<'a> {
         scope: Scope,
         demand: Demand,
     ) -> Result<Term> {
-        let callee = match self.look_up(name, scope)? {
+        // A name without a binding may have one in another evaluation.
+        let meaning = self
+            .look_up(name, scope)
+            .inspect_err(|_| self.note(Flag::ReadsBinding))?;
+        let callee = match meaning {
             Meaning::Local(frame) if arguments.is_empty() => return self.read(frame, demand),
             Meaning::Binding(value) if arguments.is_empty() => {
                 self.note(Flag::ReadsBinding);
@@ -62,6 +68,32 @@ impl<'a> Machine<'a> {
             let inner = machine.bind_arguments(&callee, arguments, scope, speculate)?;
             machine.enter(&callee, inner, demand)
         })
+    }
+
+    /// The value of a local name that has one already, which spares most leaves the general path.
+    #[inline(always)]
+    pub fn known_value(&mut self, expr: &Expr, scope: Scope) -> Option<&Value> {
+        let ExprKind::Call(name, arguments) = &expr.kind else {
+            return None;
+        };
+        if !arguments.is_empty() {
+            return None;
+        }
+        let value = match self.scopes.slot(self.scopes.find(scope, Some(*name)).ok()?) {
+            Slot::Ready(Term::Value(value), flags) => {
+                self.trace.flags.add(*flags);
+                value
+            }
+            Slot::Delayed(_, Some((Term::Value(value), trace, _)))
+                if !trace.depends_on_choice() =>
+            {
+                self.trace.absorb(trace);
+                value
+            }
+            _ => return None,
+        };
+        self.trace.work = self.trace.work.saturating_add(1);
+        self.budget.spend(1).ok().map(|()| value)
     }
 
     /// Applies an operator that a built-in one was given.
@@ -160,7 +192,7 @@ impl<'a> Machine<'a> {
         let mut inner = callee.scope;
         for (parameter, argument) in callee.parameters.iter().zip(arguments) {
             let slot = match parameter.arity {
-                0 if speculate => self.speculate(argument, scope),
+                0 if speculate => self.speculate(argument, scope, self.speculation_steps(callee)),
                 0 => Slot::delayed(argument, scope),
                 _ => Slot::Operator(self.operator(argument, scope)?),
             };
@@ -169,14 +201,21 @@ impl<'a> Machine<'a> {
         Ok(inner)
     }
 
-    fn speculate(&mut self, argument: &'a Expr, scope: Scope) -> Slot<'a> {
+    fn speculation_steps(&self, callee: &Closure<'a>) -> u64 {
+        if !self.is_cached(callee) {
+            return SPECULATION_STEPS;
+        }
+        (self.budget.left() / 4).clamp(SPECULATION_STEPS, SPECULATION_STEPS_FOR_CACHE)
+    }
+
+    fn speculate(&mut self, argument: &'a Expr, scope: Scope, steps: u64) -> Slot<'a> {
         if let ExprKind::Call(name, _) = argument.kind
             && let Ok(frame) = self.scopes.find(scope, Some(name))
             && let Slot::Ready(term, flags) = self.scopes.slot(frame)
         {
             return Slot::Ready(term.clone(), *flags);
         }
-        let attempt = self.attempt(SPECULATION_STEPS, |machine| {
+        let attempt = self.attempt(steps, |machine| {
             machine.evaluate(argument, scope, Demand::Whole)
         });
         match attempt {
@@ -186,7 +225,7 @@ impl<'a> Machine<'a> {
     }
 
     /// The caller depends on whatever the argument does; the callee only on its value.
-    pub fn evaluated_argument(&mut self, term: Term, mut trace: Trace) -> Slot<'a> {
+    fn evaluated_argument(&mut self, term: Term, mut trace: Trace) -> Slot<'a> {
         let mut flags = std::mem::take(&mut trace.flags);
         if flags.take(Flag::ReadsBinding) {
             trace.flags.raise(Flag::ReadsBinding);

@@ -136,11 +136,22 @@ impl<'a> Machine<'a> {
 
     #[inline]
     pub fn term(&mut self, expr: &'a Expr, scope: Scope) -> Result<Term> {
-        self.evaluate(expr, scope, Demand::Lazy)
+        match self.known_value(expr, scope) {
+            Some(value) => Ok(value.clone().into()),
+            None => self.evaluate(expr, scope, Demand::Lazy),
+        }
     }
 
     #[inline]
     pub fn value(&mut self, expr: &'a Expr, scope: Scope) -> Result<Value> {
+        if let Some(value) = self.known_value(expr, scope) {
+            return Ok(value.clone());
+        }
+        if let ExprKind::Int(number) = &expr.kind
+            && self.spend(1).is_ok()
+        {
+            return Ok(self.number(number.clone()));
+        }
         let term = self.evaluate(expr, scope, Demand::Whole)?;
         self.settle(term)
     }

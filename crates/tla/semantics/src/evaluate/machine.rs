@@ -151,6 +151,10 @@ impl<'a> Machine<'a> {
         self.budget = Budget::new(self.budget.left() + held_back);
         if result.is_err() {
             self.choices.close(open_choices);
+            // A binding may have decided that it failed, and after how many steps.
+            if trace.flags.has(Flag::ReadsBinding) {
+                self.note(Flag::ReadsBinding);
+            }
         }
         Some((result.ok()?, trace))
     }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::comparison::representatives;
 use super::enumeration::SMALL;
+use super::kinds::representatives;
 use super::machine::Machine;
 use super::set_algebra::as_ranges;
 use super::size::Size;
@@ -13,7 +13,7 @@ use crate::value::{Set, Value};
 
 /// The members of a set were compared with each other when it was built, so a candidate's kind is
 /// checked only against this many on each side of its place.
-const NEIGHBOURS: usize = 4;
+const NEIGHBOURS: usize = 2;
 
 impl Machine<'_> {
     pub fn contains_term(&mut self, set: &Set, element: Term) -> Result<bool> {
@@ -45,7 +45,7 @@ impl Machine<'_> {
             all => &all[position.saturating_sub(NEIGHBOURS)..all.len().min(position + NEIGHBOURS)],
         };
         self.weigh_all(peers)?;
-        self.note_kinds(peers.iter().chain([element]));
+        self.note_kinds([element].into_iter().chain(peers));
         Ok(search.is_ok())
     }
 

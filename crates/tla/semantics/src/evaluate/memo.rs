@@ -1,12 +1,12 @@
 //! Remembered calls: the memo of one evaluation, and the cache that outlives it.
 
-use gainsay_base::Budget;
+use gainsay_base::{Budget, Exhausted};
 use rustc_hash::FxHashMap;
 
 use super::choice::Stamp;
 use super::machine::{MAX_NESTING, Machine};
 use super::size::Size;
-use super::term::{Demand, Result, Term, is_conclusive};
+use super::term::{Demand, Result, Stop, Term, is_conclusive};
 use super::trace::{Flag, Flags, Trace};
 use crate::value::Set;
 
@@ -56,8 +56,8 @@ pub struct Memo {
 }
 
 struct Cached {
-    result: Result<Term>,
-    trace: Trace,
+    /// `None` if the call did not end within `steps`.
+    conclusion: Option<(Result<Term>, Trace)>,
     steps: u64,
 }
 
@@ -156,19 +156,18 @@ impl Machine<'_> {
         }
     }
 
-    /// A call that would run into a limit is made again, so that it stops in the same place.
     fn cached(&mut self, call: &Call) -> Option<(Result<Term>, Trace)> {
         let cached = self.cache.calls.get(call)?;
-        if !self.is_clear_of_limits(cached.steps, self.budget.left()) {
+        if self.nesting >= MAX_NESTING / 2 {
             return None;
         }
-        self.budget = Budget::new(self.budget.left() - cached.steps);
-        Some((cached.result.clone(), cached.trace))
-    }
-
-    /// Whether a call of so many steps runs as it would with no limits at all.
-    fn is_clear_of_limits(&self, steps: u64, steps_left: u64) -> bool {
-        steps < steps_left && self.nesting < MAX_NESTING / 2
+        let Some(left @ 1..) = self.budget.left().checked_sub(cached.steps) else {
+            self.budget = Budget::new(0);
+            return Some(exhausted());
+        };
+        let conclusion = cached.conclusion.clone()?;
+        self.budget = Budget::new(left);
+        Some(conclusion)
     }
 
     fn isolate(
@@ -185,33 +184,41 @@ impl Machine<'_> {
         let outer = std::mem::replace(&mut self.memo, empty);
         let deepest_before = std::mem::replace(&mut self.deepest_nesting, self.nesting);
         let (result, trace) = self.traced(|machine| machine.explore(run));
-        let is_shallow = self.deepest_nesting - self.nesting < MAX_NESTING / 4;
+        // Only a call that is far from the limit on nesting runs the same at any nesting.
+        let is_repeatable =
+            self.deepest_nesting < MAX_NESTING / 4 && !trace.flags.has(Flag::ReadsBinding);
         self.deepest_nesting = self.deepest_nesting.max(deepest_before);
         self.memo = outer;
 
         let steps = steps_before - self.budget.left();
-        let is_lasting = matches!(result, Ok(Term::Value(_))) || result.is_err();
-        if is_lasting
-            && is_shallow
-            && is_conclusive(&result)
-            && self.is_clear_of_limits(steps, steps_before)
-            && self.choices.len() == 0
-            && !trace.flags.has(Flag::ReadsBinding)
-        {
+        if self.budget.left() == 0 {
+            if is_repeatable {
+                self.cache.insert(
+                    call.clone(),
+                    Cached {
+                        conclusion: None,
+                        steps,
+                    },
+                    argument_weight,
+                );
+            }
+            self.choices.close(0);
+            return exhausted();
+        }
+        let is_lasting = matches!(result, Ok(Term::Value(_)) | Err(Stop::Undefined(_)));
+        if is_repeatable && is_lasting && self.choices.len() == 0 {
             let weight = argument_weight + kept_weight(&result, steps);
-            let result = result.clone();
-            self.cache.insert(
-                call.clone(),
-                Cached {
-                    result,
-                    trace,
-                    steps,
-                },
-                weight,
-            );
+            let conclusion = Some((result.clone(), trace));
+            self.cache
+                .insert(call.clone(), Cached { conclusion, steps }, weight);
         }
         (result, trace)
     }
+}
+
+/// An isolated call that uses up the budget does not say how far it came, so it need not be rerun.
+fn exhausted() -> (Result<Term>, Trace) {
+    (Err(Exhausted.into()), Trace::EMPTY)
 }
 
 /// A call cannot have built more than it took steps.

@@ -15,6 +15,7 @@ mod expression;
 mod fold;
 mod function;
 mod induction;
+mod kinds;
 mod machine;
 mod membership;
 mod memo;

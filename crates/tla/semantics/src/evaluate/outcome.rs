@@ -53,6 +53,15 @@ pub struct Reason {
     pub(super) subject: Option<Value>,
 }
 
+impl Reason {
+    pub(super) const OVER_BUDGET: &str = "the evaluation needs more steps than its budget";
+
+    /// Whether a larger budget might have given another outcome.
+    pub fn is_over_budget(&self) -> bool {
+        self.cause == Reason::OVER_BUDGET
+    }
+}
+
 impl Outcome {
     pub fn value(self) -> Option<Value> {
         match self {

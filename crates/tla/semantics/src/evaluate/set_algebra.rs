@@ -6,8 +6,9 @@ use std::sync::Arc;
 use gainsay_base::Integer;
 use gainsay_tla_syntax::{Expr, ExprKind, Name, Op};
 
-use super::comparison::{representatives, weigh_set};
+use super::comparison::weigh_set;
 use super::enumeration::SMALL;
+use super::kinds::representatives;
 use super::machine::Machine;
 use super::scope::Scope;
 use super::term::{Result, Term};

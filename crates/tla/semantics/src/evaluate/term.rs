@@ -129,7 +129,7 @@ impl Stop {
 
 impl From<Exhausted> for Stop {
     fn from(_: Exhausted) -> Stop {
-        Stop::unknown("the evaluation needs more steps than its budget")
+        Stop::unknown(Reason::OVER_BUDGET)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The evaluator, through its public interface.
 
 mod cases;
+mod choices;
 mod orders;
 mod outside;
 mod session;

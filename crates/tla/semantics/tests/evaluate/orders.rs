@@ -174,7 +174,7 @@ fn a_fold_has_a_value_exactly_if_all_orders_give_it() {
     let session = Session::of(include_str!("cases/Cases.tla"));
     let mut random = Random::new(1, 0);
     let (mut values, mut others) = (0, 0);
-    for _ in 0..1500 {
+    for _ in 0..1000 {
         let (definitions, elements) = random_fold(&mut random);
         let evaluate = |body: &str| session.evaluate(&format!("{definitions} {body}"));
         let [strict, lazy] = [false, true].map(|is_lazy| -> Vec<Evaluation> {

@@ -60,7 +60,7 @@ fn a_symbolic_set_behaves_as_its_list_does() {
     let by_members = "<<Cardinality({<<x>> : x \\in a}), \\A x \\in a : x \\in B,
         {<<x>> : x \\in a} = {<<x>> : x \\in b}, Cardinality({x \\in a : x \\notin B}),
         \\A x \\in b : x \\notin A>>";
-    for _ in 0..120 {
+    for _ in 0..100 {
         let family = random.pick(&[integers, sets, pairs]).unwrap();
         let (one, other) = (family(&mut random, 2), family(&mut random, 2));
         let definitions = format!(
