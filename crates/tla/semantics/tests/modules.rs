@@ -111,7 +111,7 @@ fn operators_can_be_substituted() {
             ("Root", root),
             ("A", "CONSTANTS F(_, _), G(_)  a == F(1, G(2))"),
         ],
-        &["A_G(x) == {x}", "a == 1 + A_G(2)", "Main == a"],
+        &["a == 1 + (LET part(x) == {x} IN part(2))", "Main == a"],
     );
 }
 
@@ -229,6 +229,22 @@ fn selectors_reach_operands_bodies_labels_and_let_definitions() {
     ] {
         let root = format!("{definitions}\nMain == {reference}");
         let spec = spec(&[("Root", &root)]).unwrap_or_else(|error| panic!("{error}"));
+        let main = spec.definition(Name::from("Main")).unwrap();
+        assert_eq!(main.body.to_string(), expected);
+    }
+}
+
+#[test]
+fn a_path_through_an_instance_with_parameters_reaches_parts_and_theorems() {
+    let library = ("A", "CONSTANT c  a(x) == {<<c, x>>}  THEOREM T == c");
+    for (reference, expected) in [
+        ("I(1)!a(2)!1", "LET part(p_1) == <<p_1, 2>> IN part(1)"),
+        ("I(1)!T", "LET part(p_1) == p_1 IN part(1)"),
+        ("Apply(I!a)", "Apply(LAMBDA arg1, arg2 : I!a(arg1, arg2))"),
+    ] {
+        let root =
+            format!("I(p) == INSTANCE A WITH c <- p  Apply(F(_, _)) == 0  Main == {reference}");
+        let spec = spec(&[("Root", &root), library]).unwrap_or_else(|error| panic!("{error}"));
         let main = spec.definition(Name::from("Main")).unwrap();
         assert_eq!(main.body.to_string(), expected);
     }

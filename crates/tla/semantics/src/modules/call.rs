@@ -15,6 +15,14 @@ pub(super) struct Callee {
     pub span: Span,
 }
 
+impl Callee {
+    /// The last `count` of the arguments of instances; a shared module needs none of the others.
+    pub fn take_instance_arguments(&mut self, count: usize) -> Vec<Expr> {
+        let unused = self.instance_arguments.len().saturating_sub(count);
+        self.instance_arguments.split_off(unused)
+    }
+}
+
 impl<'a> Resolver<'a> {
     pub fn call(
         &mut self,
@@ -45,7 +53,7 @@ impl<'a> Resolver<'a> {
         })
     }
 
-    pub fn arguments(
+    fn arguments(
         &mut self,
         callee: &Callee,
         arguments: &'a [Expr],
@@ -68,15 +76,20 @@ impl<'a> Resolver<'a> {
             Target::BuiltIn(op) => return Ok(ExprKind::Apply(op, arguments)),
             Target::Declared(flat) => return Ok(ExprKind::Call(flat, arguments)),
             Target::Defined { flat, leading } => {
-                let unused = callee.instance_arguments.len().saturating_sub(leading);
-                let mut all = callee.instance_arguments.split_off(unused);
+                let mut all = callee.take_instance_arguments(leading);
                 all.extend(arguments);
                 return Ok(ExprKind::Call(flat, all));
             }
-            Target::Inlined(_) => {
-                let (expr, scope) = self.inlined_expression(&callee)?;
-                let expr = self.replaying(|resolver| resolver.expression(expr, scope))?;
-                return Ok(expr.kind);
+            Target::InstanceParameter(position) => {
+                return Ok(ExprKind::Call(self.context[position].name, arguments));
+            }
+            Target::Inlined(index) => {
+                let expanded = self.expand(index, callee)?;
+                return Ok(self.call_expanded(expanded, arguments));
+            }
+            Target::Argument(index) => {
+                let expanded = self.expand_argument(index, arguments.len())?;
+                return Ok(self.call_expanded(expanded, arguments));
             }
             Target::Instance => {
                 format!("`{name}` is an instance; name a definition as `{name}!Op`")
@@ -126,28 +139,54 @@ impl<'a> Resolver<'a> {
             );
             return Err(Diagnostic::error(span, message));
         }
-        if let Target::Declared(flat) | Target::Defined { flat, leading: 0 } = callee.meaning.target
-        {
-            return Ok(ExprKind::Call(flat, Vec::new()));
+        match callee.meaning.target {
+            Target::Declared(flat) | Target::Defined { flat, leading: 0 } => {
+                Ok(ExprKind::Call(flat, Vec::new()))
+            }
+            _ => self.with_open_parameters(arity, span, |resolver, open| {
+                let arguments = resolver.leave_open(&callee, open);
+                resolver.apply(callee, arguments)
+            }),
         }
-        let mark = self.naming.mark();
-        let parameters = self.fresh_parameters(arity, &callee.instance_arguments);
-        let arguments = parameters.iter().map(|parameter| use_of(parameter, span));
-        let kind = self.apply(callee, arguments.collect())?;
-        self.naming.release(mark);
-        Ok(ExprKind::Lambda(parameters, Box::new(Expr { kind, span })))
     }
 
-    /// Parameters that no name bound within `enclosed` hides.
-    pub fn fresh_parameters(&mut self, count: usize, enclosed: &[Expr]) -> Vec<Parameter> {
-        for expr in enclosed {
-            expr.walk(&mut |expr| self.naming.avoid_names_bound_by(expr));
+    /// A value if `arity` is 0, and otherwise a `LAMBDA` of the parameters that `resolve` leaves open.
+    fn with_open_parameters(
+        &mut self,
+        arity: usize,
+        span: Span,
+        resolve: impl FnOnce(&mut Self, &mut Vec<Parameter>) -> Resolved<ExprKind>,
+    ) -> Resolved<ExprKind> {
+        let (mark, mut open) = (self.naming.mark(), Vec::new());
+        let kind = resolve(self, &mut open)?;
+        self.naming.release(mark);
+        match (open.len(), arity) {
+            (0, 0) => Ok(kind),
+            (missing, 0) => Err(Diagnostic::error(
+                span,
+                format!("this lacks {}", counted(missing)),
+            )),
+            _ if open.len() == arity => Ok(ExprKind::Lambda(open, Box::new(Expr { kind, span }))),
+            _ => Err(not_an_operator(arity, span)),
         }
-        let fresh = |position| Parameter {
-            name: self.naming.local(Name::from(&format!("arg{position}"))),
-            arity: 0,
-        };
-        (1..=count).map(fresh).collect()
+    }
+
+    /// Leaves the callee's parameters open, and returns them as its arguments.
+    fn leave_open(&mut self, callee: &Callee, open: &mut Vec<Parameter>) -> Vec<Expr> {
+        let encloses_nothing = callee.instance_arguments.is_empty();
+        let first = open.len();
+        for &arity in callee.meaning.arities.iter() {
+            let name = Name::from(&format!("arg{}", open.len() + 1));
+            let name = match encloses_nothing {
+                true => self.naming.local(name),
+                false => self.naming.local_never_given(name),
+            };
+            open.push(Parameter { name, arity });
+        }
+        let arguments = open[first..].iter();
+        arguments
+            .map(|parameter| use_of(parameter, callee.span))
+            .collect()
     }
 
     /// `I(a)!J!Op(b)!...`, as a value or as an operator of the given arity.
@@ -161,27 +200,28 @@ impl<'a> Resolver<'a> {
         let [first, rest @ ..] = selectors else {
             return Err(Diagnostic::error(span, "this path is empty"));
         };
-        let (mut current, mut rest) = (first, rest);
-        let mut callee = self.callee(member_name(first)?, first.span, scope)?;
-        while let (Target::Instance, [next, after @ ..]) = (callee.meaning.target, rest) {
-            let arguments = self.arguments(&callee, &current.arguments, scope)?;
-            callee.instance_arguments.extend(arguments);
-            callee.name = Name::from(&format!("{}!{}", callee.name, member_name(next)?));
-            callee.meaning = self.meaning(scope, callee.name, next.span)?;
-            (current, rest) = (next, after);
-        }
-        callee.span = span;
-        if !rest.is_empty() {
-            return self.subexpression(&callee, &current.arguments, rest, arity, scope);
-        }
-        match (arity, current.arguments.is_empty()) {
-            (0, _) => {
-                let arguments = self.arguments(&callee, &current.arguments, scope)?;
-                self.apply(callee, arguments)
+        self.with_open_parameters(arity, span, |resolver, open| {
+            let (mut current, mut rest) = (first, rest);
+            let mut callee = resolver.callee(member_name(first)?, first.span, scope)?;
+            loop {
+                if callee.meaning.target != Target::Instance && !rest.is_empty() {
+                    callee.span = span;
+                    return resolver.subexpression(callee, &current.arguments, rest, scope, open);
+                }
+                let arguments = match arity > 0 && current.arguments.is_empty() {
+                    true => resolver.leave_open(&callee, open),
+                    false => resolver.arguments(&callee, &current.arguments, scope)?,
+                };
+                let [next, after @ ..] = rest else {
+                    return resolver.apply(callee, arguments);
+                };
+                callee.instance_arguments.extend(arguments);
+                callee.name = Name::from(&format!("{}!{}", callee.name, member_name(next)?));
+                callee.meaning = resolver.meaning(scope, callee.name, next.span)?;
+                callee.span = first.span.to(next.span);
+                (current, rest) = (next, after);
             }
-            (_, true) => self.as_operator(callee, arity),
-            (_, false) => Err(not_an_operator(arity, span)),
-        }
+        })
     }
 }
 
@@ -195,7 +235,7 @@ fn member_name(selector: &Selector) -> Resolved<Name> {
     }
 }
 
-pub(super) fn use_of(parameter: &Parameter, span: Span) -> Expr {
+fn use_of(parameter: &Parameter, span: Span) -> Expr {
     Expr {
         span,
         ..Expr::name(parameter.name)
@@ -216,7 +256,7 @@ pub(super) fn miscounted(callee: &Callee, given: usize) -> Diagnostic {
     Diagnostic::error(callee.span, message)
 }
 
-pub(super) fn not_an_operator(arity: usize, span: Span) -> Diagnostic {
+fn not_an_operator(arity: usize, span: Span) -> Diagnostic {
     let message = format!("an operator of {} is needed here", counted(arity));
     Diagnostic::error(span, message)
 }

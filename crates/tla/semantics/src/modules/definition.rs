@@ -129,7 +129,7 @@ impl<'a> Resolver<'a> {
         self.declare(block.scope, name, meaning)
     }
 
-    pub fn flat_name(&mut self, name: Name, visibility: Visibility, block: &Block) -> Name {
+    fn flat_name(&mut self, name: Name, visibility: Visibility, block: &Block) -> Name {
         let Placement { prefix, in_let, .. } = block.placement;
         let qualified = match prefix.is_empty() {
             true => name,
@@ -142,16 +142,16 @@ impl<'a> Resolver<'a> {
     }
 
     /// The parameters of instances that a definition of this block takes before its own.
-    pub fn leading_parameters(&self, block: &Block) -> &[Parameter] {
+    fn leading_parameters(&self, block: &Block) -> &[Parameter] {
         &self.context[block.placement.in_let.unwrap_or(0)..]
     }
 
-    pub fn target(&self, flat: Name, block: &Block) -> Target {
+    fn target(&self, flat: Name, block: &Block) -> Target {
         let leading = self.leading_parameters(block).len();
         Target::Defined { flat, leading }
     }
 
-    pub fn emit(&mut self, definition: Definition, block: &Block) {
+    fn emit(&mut self, definition: Definition, block: &Block) {
         match block.placement.in_let {
             Some(_) => self.let_definitions.push(definition),
             None => self.spec.definitions.push(definition),
@@ -181,17 +181,13 @@ impl<'a> Resolver<'a> {
             context: self.context.len(),
             span: definition.span,
         };
+        if form == Form::Recursive {
+            self.scopes
+                .insert(block.scope, definition.name, meaning.clone());
+        }
         let mut parameters = self.leading_parameters(block).to_vec();
         let is_lifted = !parameters.is_empty();
-        self.defining.push(definition.name);
-        let (own, body) = self.within(block.scope, |resolver, scope| match definition.form {
-            Form::Function => Ok((Vec::new(), resolver.function(definition, &meaning, scope)?)),
-            _ => {
-                let own = resolver.bind_all(scope, &definition.parameters, definition.span)?;
-                Ok((own, resolver.expression(&definition.body, scope)?))
-            }
-        })?;
-        self.defining.pop();
+        let (own, body) = self.parameters_and_body(definition, &meaning, block.scope)?;
         parameters.extend(own);
         let resolved = Definition {
             name: flat,
@@ -207,12 +203,31 @@ impl<'a> Resolver<'a> {
             span: definition.span,
         };
         self.emit(resolved, block);
-        self.written.insert(flat, (definition, block.scope));
+        self.written
+            .insert(flat, self.closure(definition, block.scope));
         match form {
-            Form::Recursive => self.scopes.insert(block.scope, definition.name, meaning),
-            _ => self.declare(block.scope, definition.name, meaning)?,
+            Form::Recursive => Ok(()),
+            _ => self.declare(block.scope, definition.name, meaning),
         }
-        Ok(())
+    }
+
+    fn parameters_and_body(
+        &mut self,
+        definition: &'a Definition,
+        meaning: &Meaning,
+        outer: Scope,
+    ) -> Resolved<(Vec<Parameter>, Expr)> {
+        self.defining.push(definition.name);
+        let resolved = self.within(outer, |resolver, scope| {
+            let parameters = resolver.bind_all(scope, &definition.parameters, definition.span)?;
+            let body = match definition.form {
+                Form::Function => resolver.function(definition, meaning, scope)?,
+                _ => resolver.expression(&definition.body, scope)?,
+            };
+            Ok((parameters, body))
+        });
+        self.defining.pop();
+        resolved
     }
 
     /// The body of `f[x \in S] == e`. A function cannot take the parameters of an instance, so
@@ -250,8 +265,9 @@ fn as_declared(definition: &Definition, declared: &Meaning) -> Resolved<Name> {
     let Definition { name, span, .. } = *definition;
     let parameters = &definition.parameters;
     let message = match declared.target {
-        _ if parameters.iter().any(|parameter| parameter.arity > 0) => {
-            format!("`{name}` is RECURSIVE, so it cannot take an operator as an argument")
+        // SANY looks at the last parameter only.
+        _ if parameters.last().is_some_and(|last| last.arity > 0) => {
+            format!("`{name}` is RECURSIVE, so it cannot take an operator as its last argument")
         }
         Target::Defined { flat, .. } if parameters.len() == declared.arities.len() => {
             return Ok(flat);

@@ -2,12 +2,11 @@
 
 use gainsay_base::{Diagnostic, Span};
 use gainsay_tla_syntax::{
-    Declaration, Definition, Expr, ExprKind, Form, Instance, Module, Name, Substitution, Unit,
-    Visibility,
+    Declaration, Expr, ExprKind, Instance, Module, Name, Parameter, Substitution, Unit, Visibility,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::call::{counted, not_an_operator};
+use super::call::counted;
 use super::definition::{Block, Placement};
 use super::module::Reading;
 use super::resolver::{Resolved, Resolver};
@@ -21,18 +20,11 @@ impl<'a> Resolver<'a> {
         visibility: Visibility,
         block: &Block,
     ) -> Resolved<Vec<Name>> {
-        let inner = Block {
-            scope: self.scopes.open(Some(block.scope)),
-            module: instance.module,
-            is_root: false,
-            placement: placement(instance, visibility, block),
-            awaited: FxHashMap::default(),
-        };
         let (mark, context) = (self.naming.mark(), self.context.len());
-        let parameters = self.bind_all(inner.scope, &instance.parameters, instance.span)?;
-        self.context.extend(parameters);
-        let substitutions = self.substitutions(instance, &inner)?;
-        let mut reading = Reading::of_instance(inner.placement, substitutions);
+        let scope = self.enter_instance(instance, block.scope)?;
+        let substitutions = self.substitutions(instance, scope)?;
+        let mut reading =
+            Reading::of_instance(placement(instance, visibility, block), substitutions);
         let interface = self.import(instance.module, instance.span, &mut reading)?;
         self.context.truncate(context);
         // Within a `LET`, the names of its definitions stay in use until the `LET` ends.
@@ -65,6 +57,22 @@ impl<'a> Resolver<'a> {
         Ok(names)
     }
 
+    /// Adds the instance's parameters to the context, and returns the scope that has them.
+    fn enter_instance(&mut self, instance: &Instance, outer: Scope) -> Resolved<Scope> {
+        let scope = self.scopes.open(Some(outer));
+        for &Parameter { name, arity } in &instance.parameters {
+            let target = Target::InstanceParameter(self.context.len());
+            let flat = self.naming.local(name);
+            self.context.push(Parameter { name: flat, arity });
+            let meaning = Meaning {
+                context: self.context.len(),
+                ..Meaning::new(target, arity, instance.span)
+            };
+            self.declare(scope, name, meaning)?;
+        }
+        Ok(scope)
+    }
+
     /// The constants and variables of a module and of all that it extends.
     pub fn parameters_of(&self, module: &'a Module) -> Resolved<Vec<&'a Declaration>> {
         let mut parameters = Vec::new();
@@ -93,7 +101,7 @@ impl<'a> Resolver<'a> {
     fn substitutions(
         &mut self,
         instance: &'a Instance,
-        block: &Block,
+        scope: Scope,
     ) -> Resolved<FxHashMap<Name, Meaning>> {
         let parameters = self.parameters_of(self.module_named(instance.module, instance.span)?)?;
         let arities: FxHashMap<Name, usize> = (parameters.iter())
@@ -107,7 +115,7 @@ impl<'a> Resolver<'a> {
                 let message = format!("module {module} has no constant or variable `{name}`");
                 return Err(Diagnostic::error(span, message));
             };
-            let meaning = self.explicit(substitution, arity, block)?;
+            let meaning = self.explicit(&substitution.value, arity, scope)?;
             if substitutions.insert(name, meaning).is_some() {
                 let message = format!("`{name}` is substituted twice");
                 return Err(Diagnostic::error(span, message));
@@ -115,7 +123,7 @@ impl<'a> Resolver<'a> {
         }
         for parameter in parameters {
             if !substitutions.contains_key(&parameter.name) {
-                let meaning = self.implicit(parameter, instance, block.scope)?;
+                let meaning = self.implicit(parameter, instance, scope)?;
                 substitutions.insert(parameter.name, meaning);
             }
         }
@@ -142,57 +150,15 @@ impl<'a> Resolver<'a> {
         Err(error.with_help(format!("add `WITH {name} <- ...`")))
     }
 
-    fn explicit(
-        &mut self,
-        substitution: &'a Substitution,
-        arity: usize,
-        block: &Block,
-    ) -> Resolved<Meaning> {
-        let value = &substitution.value;
-        // A value is resolved anew at each use, but its errors show even if there is none.
-        let resolved = self.argument(value, arity, block.scope)?;
-        if let ExprKind::Call(name, arguments) = &value.kind
-            && arguments.is_empty()
-        {
-            return self.meaning(block.scope, *name, value.span);
-        }
-        match arity {
-            0 => Ok(self.inline(value, block.scope, substitution.span)),
-            _ => self.name_operator(substitution, resolved, arity, block),
-        }
-    }
-
-    /// Makes a definition of a `LAMBDA` or a path, so that it can be called.
-    fn name_operator(
-        &mut self,
-        substitution: &Substitution,
-        operator: Expr,
-        arity: usize,
-        block: &Block,
-    ) -> Resolved<Meaning> {
-        let Substitution { name, span, .. } = *substitution;
-        let (own, body) = match operator.kind {
-            ExprKind::Lambda(parameters, body) => (parameters, *body),
-            ExprKind::Call(flat, _) => {
-                let target = Target::Defined { flat, leading: 0 };
-                return Ok(Meaning::new(target, arity, span));
+    fn explicit(&mut self, value: &'a Expr, arity: usize, scope: Scope) -> Resolved<Meaning> {
+        // It is resolved anew at each use, but its errors show even if there is none.
+        self.argument(value, arity, scope)?;
+        match &value.kind {
+            ExprKind::Call(name, arguments) if arguments.is_empty() => {
+                self.meaning(scope, *name, value.span)
             }
-            _ => return Err(not_an_operator(arity, span)),
-        };
-        let flat = self.flat_name(name, Visibility::Local, block);
-        let definition = Definition {
-            name: flat,
-            parameters: [self.leading_parameters(block), &own].concat(),
-            body,
-            form: Form::Operator,
-            annotation: None,
-            span,
-        };
-        self.emit(definition, block);
-        Ok(Meaning {
-            context: self.context.len(),
-            ..Meaning::new(self.target(flat, block), arity, span)
-        })
+            _ => Ok(self.inline(value, arity, scope, value.span)),
+        }
     }
 }
 

@@ -336,7 +336,7 @@ impl<'a> Resolver<'a> {
             return Ok(());
         };
         let meaning = match &statement.body {
-            Some(body) => self.inline(body, scope, span),
+            Some(body) => self.inline(body, 0, scope, span),
             None => Meaning::new(Target::Sequent, 0, span),
         };
         self.declare(scope, name, meaning)

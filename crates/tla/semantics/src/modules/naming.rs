@@ -18,7 +18,7 @@ pub(super) struct Naming<'a> {
     locals: Vec<Name>,
     local_set: FxHashSet<Name>,
     ever_local: FxHashSet<Name>,
-    /// The last suffix that a top-level name was given, by its stem.
+    /// The last suffix that [`Naming::never_given`] tried, by stem.
     suffixes: FxHashMap<Name, usize>,
 }
 
@@ -83,10 +83,7 @@ impl<'a> Naming<'a> {
         if (is_public || !self.public.contains(&name)) && self.top_level.insert(name) {
             return name;
         }
-        let stem = identifier(&format!("{module}_{name}"));
-        let first = self.suffixes.get(&stem).copied().unwrap_or(0);
-        let (suffix, flat) = self.first_free(stem, first);
-        self.suffixes.insert(stem, suffix);
+        let flat = self.never_given(identifier(&format!("{module}_{name}")));
         self.top_level.insert(flat);
         flat
     }
@@ -94,7 +91,7 @@ impl<'a> Naming<'a> {
     /// Names a parameter, a bound name or a `LET` definition, until it is released.
     pub fn local(&mut self, name: Name) -> Name {
         let flat = match self.is_taken(name) || name.contains('!') && name != "!!" {
-            true => self.first_free(identifier(&name), 0).1,
+            true => self.first_free(identifier(&name)),
             false => name,
         };
         self.hold(flat);
@@ -103,13 +100,19 @@ impl<'a> Naming<'a> {
 
     /// A local name that no finished tree binds.
     pub fn local_never_given(&mut self, name: Name) -> Name {
-        let stem = identifier(&name);
-        let (mut suffix, mut flat) = self.first_free(stem, 0);
-        while self.ever_local.contains(&flat) {
-            (suffix, flat) = self.first_free(stem, suffix + 1);
-        }
+        let flat = self.never_given(identifier(&name));
         self.hold(flat);
         flat
+    }
+
+    fn never_given(&mut self, stem: Name) -> Name {
+        let mut name = stem;
+        while self.ever_local.contains(&name) || self.is_taken(name) {
+            let suffix = self.suffixes.entry(stem).or_default();
+            *suffix += 1;
+            name = Name::from(&format!("{stem}_{suffix}"));
+        }
+        name
     }
 
     fn hold(&mut self, name: Name) {
@@ -120,7 +123,7 @@ impl<'a> Naming<'a> {
     }
 
     /// Keeps new locals, until the next release, apart from those that a finished node binds.
-    pub fn avoid_names_bound_by(&mut self, expr: &Expr) {
+    fn avoid_names_bound_by(&mut self, expr: &Expr) {
         match &expr.kind {
             ExprKind::Bind(_, bounds, _) => {
                 let names = bounds.iter().flat_map(|bound| bound.pattern.names());
@@ -173,17 +176,13 @@ impl<'a> Naming<'a> {
         self.settled.contains(&name) || sets.iter().any(|set| set.contains(&name))
     }
 
-    fn first_free(&self, stem: Name, mut suffix: usize) -> (usize, Name) {
-        loop {
-            let candidate = match suffix {
-                0 => stem,
-                _ => Name::from(&format!("{stem}_{suffix}")),
-            };
-            if !self.is_taken(candidate) {
-                return (suffix, candidate);
-            }
+    fn first_free(&self, stem: Name) -> Name {
+        let (mut name, mut suffix) = (stem, 0);
+        while self.is_taken(name) {
             suffix += 1;
+            name = Name::from(&format!("{stem}_{suffix}"));
         }
+        name
     }
 }
 

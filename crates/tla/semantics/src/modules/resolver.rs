@@ -7,6 +7,7 @@ use gainsay_tla_syntax::{Definition, Expr, Name, Parameter};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::expression::MAX_FLAT_NODES;
+use super::inlining::Closure;
 use super::loading::Loaded;
 use super::module::{Interface, NestedModule};
 use super::naming::Naming;
@@ -15,9 +16,6 @@ use super::standard;
 use crate::Spec;
 
 pub(super) type Resolved<T> = Result<T, Diagnostic>;
-
-/// Parsed syntax with the scope that its names belong to.
-pub(super) type Closure<'a, T> = (&'a T, Scope);
 
 pub(super) struct Resolver<'a> {
     /// What lies around all scopes, when an expression is resolved in a finished specification.
@@ -28,7 +26,7 @@ pub(super) struct Resolver<'a> {
     pub let_definitions: Vec<Definition>,
     pub scopes: Scopes,
     pub naming: Naming<'a>,
-    /// What [`Target::Inlined`] indexes.
+    /// What [`Target::Inlined`] and [`Target::Argument`] index.
     pub inlined: Vec<Closure<'a, Expr>>,
     /// Each definition by its flat name, for references to its subexpressions.
     pub written: FxHashMap<Name, Closure<'a, Definition>>,
@@ -150,14 +148,5 @@ impl<'a> Resolver<'a> {
         let resolved = resolve(self);
         self.is_replay = was_replay;
         resolved
-    }
-
-    /// A meaning that stands for `expr` as it reads in `scope`.
-    pub fn inline(&mut self, expr: &'a Expr, scope: Scope, span: Span) -> Meaning {
-        self.inlined.push((expr, scope));
-        Meaning {
-            context: self.context.len(),
-            ..Meaning::new(Target::Inlined(self.inlined.len() - 1), 0, span)
-        }
     }
 }

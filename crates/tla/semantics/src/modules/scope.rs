@@ -31,6 +31,10 @@ pub(super) enum Target {
     },
     /// An expression that is resolved anew at each use; it indexes the resolver's closures.
     Inlined(usize),
+    /// The same for an argument of a subexpression, which keeps the instances of its caller.
+    Argument(usize),
+    /// A parameter of an enclosing instance, by its position among them all.
+    InstanceParameter(usize),
     /// Its members stand in the same scope, as `I!Op`.
     Instance,
     /// The name of an `ASSUME ... PROVE`.

@@ -2,13 +2,14 @@
 //! selectors through the definition as it is written.
 
 use gainsay_base::{Diagnostic, Span};
-use gainsay_tla_syntax::{Definition, Expr, ExprKind, Name, Parameter, Selector, SelectorKind};
+use gainsay_tla_syntax::{Expr, ExprKind, Name, Parameter, Selector, SelectorKind};
 
-use super::call::{Callee, counted, miscounted, not_an_operator};
+use super::call::{Callee, counted, miscounted};
+use super::inlining::Closure;
 use super::parts::{
     Operand, bound_names, find_label, is_let, operand, operand_count, unlabelled, values,
 };
-use super::resolver::{Closure, Resolved, Resolver};
+use super::resolver::{Resolved, Resolver};
 use super::scope::{Meaning, Scope, Target};
 
 /// A reference while it is being followed.
@@ -16,81 +17,66 @@ struct Selection<'a> {
     rest: &'a [Selector],
     /// The scope of the reference, where its arguments belong.
     caller: Scope,
+    caller_context: Vec<Parameter>,
     /// The names that were given no values, in a reference that is passed as an operator.
     open: Vec<Parameter>,
     span: Span,
 }
 
 impl<'a> Resolver<'a> {
-    pub fn inlined_expression(&self, callee: &Callee) -> Resolved<Closure<'a, Expr>> {
-        match callee.meaning.target {
-            Target::Inlined(index) if self.shares_context(callee) => Ok(self.inlined[index]),
-            _ => Err(out_of_reach(callee)),
-        }
-    }
-
-    /// Whether the parameters of instances that the callee's text may use are in force here.
-    fn shares_context(&self, callee: &Callee) -> bool {
-        let given = callee.instance_arguments.iter().zip(&self.context);
-        let same = given.take_while(|(argument, parameter)| {
-            matches!(argument.kind, ExprKind::Call(name, _) if name == parameter.name)
-        });
-        same.count() >= callee.meaning.context
-    }
-
-    fn written_definition(&self, callee: &Callee) -> Resolved<Closure<'a, Definition>> {
-        let written = match callee.meaning.target {
-            Target::Defined { flat, .. } if self.shares_context(callee) => self.written.get(&flat),
-            _ => None,
-        };
-        written.copied().ok_or_else(|| out_of_reach(callee))
-    }
-
     pub fn subexpression(
         &mut self,
-        callee: &Callee,
+        callee: Callee,
         arguments: &'a [Expr],
         rest: &'a [Selector],
-        arity: usize,
         caller: Scope,
+        open: &mut Vec<Parameter>,
     ) -> Resolved<ExprKind> {
         let mut selection = Selection {
             rest,
             caller,
+            caller_context: self.context.clone(),
             open: Vec::new(),
             span: callee.span,
         };
-        let mark = self.naming.mark();
-        let body = self.replaying(|resolver| resolver.enter(callee, arguments, &mut selection))?;
-        self.naming.release(mark);
-        match (selection.open.len(), arity) {
-            (0, 0) => Ok(body.kind),
-            (open, _) if open == arity => Ok(ExprKind::Lambda(selection.open, Box::new(body))),
-            (open, 0) => {
-                let message = format!("this subexpression needs {}", counted(open));
-                Err(Diagnostic::error(callee.span, message))
-            }
-            _ => Err(not_an_operator(arity, callee.span)),
-        }
+        let selected = self.enter(callee, arguments, &mut selection)?;
+        open.extend(selection.open);
+        Ok(selected.kind)
     }
 
-    /// Goes on in the body of a definition.
+    /// Goes on in the body of a definition or a named statement.
     fn enter(
         &mut self,
-        callee: &Callee,
+        callee: Callee,
         arguments: &'a [Expr],
         selection: &mut Selection<'a>,
     ) -> Resolved<Expr> {
         if !arguments.is_empty() && arguments.len() != callee.meaning.arities.len() {
-            return Err(miscounted(callee, arguments.len()));
+            return Err(miscounted(&callee, arguments.len()));
         }
-        if let Target::Inlined(_) = callee.meaning.target {
-            let (body, scope) = self.inlined_expression(callee)?;
-            return self.select(body, scope, selection);
-        }
-        let (definition, outer) = self.written_definition(callee)?;
-        let scope = self.give(&definition.parameters, arguments, outer, selection)?;
-        self.select(&definition.body, scope, selection)
+        let (parameters, body, outer, context) = match callee.meaning.target {
+            Target::Inlined(index) => {
+                let Closure {
+                    text,
+                    scope,
+                    context,
+                } = self.inlined[index].clone();
+                (&[][..], text, scope, context)
+            }
+            Target::Defined { flat, .. } if let Some(written) = self.written.get(&flat) => {
+                let Closure {
+                    text,
+                    scope,
+                    context,
+                } = written;
+                (&text.parameters[..], &text.body, *scope, context.clone())
+            }
+            _ => return Err(has_no_parts(&callee)),
+        };
+        self.revisit(&context, callee, |resolver| {
+            let scope = resolver.give(parameters, arguments, outer, selection)?;
+            resolver.select(body, scope, selection)
+        })
     }
 
     /// A scope in which the parameters stand for the arguments, or are left open if there are none.
@@ -102,40 +88,32 @@ impl<'a> Resolver<'a> {
         selection: &mut Selection<'a>,
     ) -> Resolved<Scope> {
         let (scope, span) = (self.scopes.open(Some(outer)), selection.span);
+        let mut targets = Vec::new();
         if arguments.is_empty() {
-            for parameter in parameters {
-                // Its LAMBDA will also enclose the definitions of every `LET` passed on the way here.
-                let name = self.naming.local_never_given(parameter.name);
-                let meaning = Meaning::new(Target::Declared(name), parameter.arity, span);
-                self.scopes.insert(scope, parameter.name, meaning);
-                selection.open.push(Parameter { name, ..*parameter });
-            }
+            // Their LAMBDA will also enclose the definitions of every `LET` passed on the way here.
+            let open = self.unused_parameters(parameters);
+            targets.extend(open.iter().map(|open| Target::Declared(open.name)));
+            selection.open.extend(open);
         } else if arguments.len() != parameters.len() {
             let message = format!("a selector here needs {}", counted(parameters.len()));
             return Err(Diagnostic::error(span, message));
         }
-        for (parameter, argument) in parameters.iter().zip(arguments) {
-            let meaning = self.given(parameter, argument, selection.caller)?;
+        for (parameter, text) in parameters.iter().zip(arguments) {
+            let index = self.inlined.len();
+            self.inlined.push(Closure {
+                text,
+                scope: selection.caller,
+                context: selection.caller_context.clone(),
+            });
+            // Its errors show even if the selected part does not use it.
+            self.expand_argument(index, parameter.arity)?;
+            targets.push(Target::Argument(index));
+        }
+        for (parameter, target) in parameters.iter().zip(targets) {
+            let meaning = Meaning::new(target, parameter.arity, span);
             self.scopes.insert(scope, parameter.name, meaning);
         }
         Ok(scope)
-    }
-
-    fn given(
-        &mut self,
-        parameter: &Parameter,
-        argument: &'a Expr,
-        caller: Scope,
-    ) -> Resolved<Meaning> {
-        self.argument(argument, parameter.arity, caller)?;
-        match &argument.kind {
-            _ if parameter.arity == 0 => Ok(self.inline(argument, caller, argument.span)),
-            ExprKind::Call(name, _) => self.meaning(caller, *name, argument.span),
-            _ => Err(Diagnostic::error(
-                argument.span,
-                "in a reference to a subexpression, gainsay takes an operator only by its name",
-            )),
-        }
     }
 
     fn select(
@@ -232,7 +210,7 @@ impl<'a> Resolver<'a> {
                 return Err(missing());
             }
             let callee = resolver.callee(name, selector.span, scope)?;
-            resolver.enter(&callee, &selector.arguments, selection)
+            resolver.enter(callee, &selector.arguments, selection)
         })
     }
 
@@ -253,12 +231,8 @@ impl<'a> Resolver<'a> {
     }
 }
 
-fn out_of_reach(callee: &Callee) -> Diagnostic {
-    let message = format!(
-        "gainsay cannot refer to the text of `{}` from here",
-        callee.name
-    );
-    let help =
-        "only a finished definition of a module has parts, and not in an instance with parameters";
+fn has_no_parts(callee: &Callee) -> Diagnostic {
+    let message = format!("the parts of `{}` cannot be selected here", callee.name);
+    let help = "within a module, a finished definition or a named formula has parts";
     Diagnostic::error(callee.span, message).with_help(help)
 }
