@@ -44,8 +44,12 @@ pub fn rejected(error: &Diagnostic, sources: &Sources) -> Failure {
     Failure::BadInput(error.render(sources))
 }
 
-/// Stops just past the limit, which is enough for the parser to refuse the text.
+/// Reads nothing of a file past the limit, and only enough of an endless one to have it refused.
 fn read(path: &Path) -> io::Result<String> {
-    const MARGIN: u64 = 8;
-    io::read_to_string(File::open(path)?.take(MAX_SOURCE_BYTES as u64 + MARGIN))
+    let (file, limit) = (File::open(path)?, MAX_SOURCE_BYTES as u64);
+    if file.metadata()?.len() > limit {
+        let cause = format!("it is larger than the limit of {} MiB", limit >> 20);
+        return Err(io::Error::other(cause));
+    }
+    io::read_to_string(file.take(2 * limit))
 }

@@ -206,6 +206,14 @@ fn recursive_operators_may_call_each_other() {
 }
 
 #[test]
+fn a_recursive_name_is_not_hidden_earlier_in_its_let() {
+    check(
+        &[("Root", "Main == LET a(F) == F  RECURSIVE F  F == a(F) IN F")],
+        &["Main == LET RECURSIVE F_1 a(F) == F F_1 == a(F_1) IN F_1"],
+    );
+}
+
+#[test]
 fn selectors_reach_operands_bodies_labels_and_let_definitions() {
     let definitions = r"
         Chain == 1 /\ 2 /\ 3

@@ -8,5 +8,5 @@ pub const MAX_NESTING: usize = 2_000;
 /// The height of a tree: each operator of `a + b + c` adds a level, though nothing looks nested.
 pub const MAX_HEIGHT: usize = 50_000;
 
-/// How many nodes may arise by copying: the set of `x, y \in S`, or an instantiated module.
+/// How many nodes may arise from giving each name of `x, y \in S` its own copy of the set.
 pub const MAX_COPIED_NODES: usize = 2_000_000;

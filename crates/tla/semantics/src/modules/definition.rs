@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::call::counted;
 use super::expression::with_definitions;
+use super::naming::Moment;
 use super::resolver::{Resolved, Resolver};
 use super::scope::{Meaning, Scope, Target};
 
@@ -20,6 +21,8 @@ pub(super) struct Placement {
     pub in_let: Option<usize>,
     /// Whether a `LOCAL INSTANCE` keeps them from the root module.
     pub is_hidden: bool,
+    /// When the `LET` began.
+    pub start: Moment,
 }
 
 /// The units of one module or one `LET`, while they are being resolved.
@@ -73,6 +76,7 @@ impl<'a> Resolver<'a> {
             is_root: false,
             placement: Placement {
                 in_let: Some(self.context.len()),
+                start: self.naming.now(),
                 ..Placement::default()
             },
             awaited: FxHashMap::default(),
@@ -118,7 +122,7 @@ impl<'a> Resolver<'a> {
         let Declaration { name, arity, .. } = *declaration;
         let flat = match block.placement.in_let {
             // In the flat tree it is visible throughout its `LET`, also before this declaration.
-            Some(_) => self.naming.local_apart_from(name, &self.let_definitions),
+            Some(_) => self.naming.local_unused_since(name, block.placement.start),
             None => self.flat_name(name, visibility, block),
         };
         let meaning = Meaning {

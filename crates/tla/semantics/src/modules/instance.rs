@@ -8,9 +8,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::call::counted;
 use super::definition::{Block, Placement};
-use super::module::Reading;
+use super::import::Reading;
 use super::resolver::{Resolved, Resolver};
 use super::scope::{Meaning, Scope, Target};
+
+/// How many nodes take as much room as one member of a named instance, with all its names.
+const MEMBER_COST: usize = 16;
 
 impl<'a> Resolver<'a> {
     /// Brings the instance's definitions into the block's scope, and returns their names.
@@ -48,6 +51,7 @@ impl<'a> Resolver<'a> {
             span,
         };
         self.declare(block.scope, name, meaning)?;
+        self.spend(MEMBER_COST * interface.definitions.len(), span)?;
         let mut names = vec![name];
         for (member, meaning) in &interface.definitions {
             let path = Name::from(&format!("{name}!{member}"));

@@ -7,6 +7,7 @@
 mod call;
 mod definition;
 mod expression;
+mod import;
 mod inlining;
 mod instance;
 mod loading;

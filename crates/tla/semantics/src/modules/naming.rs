@@ -1,9 +1,13 @@
 //! Chooses flat names. A name stays as written unless that would clash with another.
 
-use gainsay_tla_syntax::{Definition, Expr, ExprKind, Module, Name, Parameter, Unit, Visibility};
+use gainsay_tla_syntax::{Module, Name, Unit, Visibility};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::loading::Loaded;
+
+/// How many local names have been given so far.
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+pub(super) struct Moment(usize);
 
 pub(super) struct Naming<'a> {
     /// The flat names of a finished specification, when an expression is resolved within one.
@@ -17,7 +21,9 @@ pub(super) struct Naming<'a> {
     /// The local names that enclose the place being resolved, innermost last.
     locals: Vec<Name>,
     local_set: FxHashSet<Name>,
-    ever_local: FxHashSet<Name>,
+    now: Moment,
+    /// When each name was last given to a local.
+    last_given: FxHashMap<Name, Moment>,
     /// The last suffix that [`Naming::never_given`] tried, by stem.
     suffixes: FxHashMap<Name, usize>,
 }
@@ -32,7 +38,8 @@ impl<'a> Naming<'a> {
             top_level: FxHashSet::default(),
             locals: Vec::new(),
             local_set: FxHashSet::default(),
-            ever_local: FxHashSet::default(),
+            now: Moment::default(),
+            last_given: FxHashMap::default(),
             suffixes: FxHashMap::default(),
         }
     }
@@ -90,24 +97,18 @@ impl<'a> Naming<'a> {
 
     /// Names a parameter, a bound name or a `LET` definition, until it is released.
     pub fn local(&mut self, name: Name) -> Name {
-        let flat = match self.is_taken(name) || name.contains('!') && name != "!!" {
-            true => self.first_free(identifier(&name)),
-            false => name,
-        };
-        self.hold(flat);
-        flat
+        self.hold(self.free(name))
     }
 
     /// A local name that no finished tree binds.
     pub fn local_never_given(&mut self, name: Name) -> Name {
         let flat = self.never_given(identifier(&name));
-        self.hold(flat);
-        flat
+        self.hold(flat)
     }
 
     fn never_given(&mut self, stem: Name) -> Name {
         let mut name = stem;
-        while self.ever_local.contains(&name) || self.is_taken(name) {
+        while self.last_given.contains_key(&name) || self.is_taken(name) {
             let suffix = self.suffixes.entry(stem).or_default();
             *suffix += 1;
             name = Name::from(&format!("{stem}_{suffix}"));
@@ -115,48 +116,29 @@ impl<'a> Naming<'a> {
         name
     }
 
-    fn hold(&mut self, name: Name) {
-        self.ever_local.insert(name);
-        if self.local_set.insert(name) {
-            self.locals.push(name);
+    /// A local name that was given to nothing after `moment`.
+    pub fn local_unused_since(&mut self, name: Name, moment: Moment) -> Name {
+        let flat = self.free(name);
+        if self
+            .last_given
+            .get(&flat)
+            .is_some_and(|&given| given > moment)
+        {
+            return self.local_never_given(name);
         }
+        self.hold(flat)
     }
 
-    /// Keeps new locals, until the next release, apart from those that a finished node binds.
-    fn avoid_names_bound_by(&mut self, expr: &Expr) {
-        match &expr.kind {
-            ExprKind::Bind(_, bounds, _) => {
-                let names = bounds.iter().flat_map(|bound| bound.pattern.names());
-                names.for_each(|&name| self.hold(name));
-            }
-            ExprKind::Lambda(parameters, _) => self.hold_parameters(parameters),
-            ExprKind::Let(definitions, _) => {
-                for definition in definitions {
-                    self.hold(definition.name);
-                    self.hold_parameters(&definition.parameters);
-                }
-            }
-            _ => {}
-        }
+    pub fn now(&self) -> Moment {
+        self.now
     }
 
-    /// A local name that nothing bound within `definitions` would hide.
-    pub fn local_apart_from(&mut self, name: Name, definitions: &[Definition]) -> Name {
-        let mark = self.mark();
-        for definition in definitions {
-            self.hold_parameters(&definition.parameters);
-            (definition.body).walk(&mut |expr| self.avoid_names_bound_by(expr));
-        }
-        let flat = self.local(name);
-        self.release(mark);
-        self.hold(flat);
-        flat
-    }
-
-    fn hold_parameters(&mut self, parameters: &[Parameter]) {
-        for parameter in parameters {
-            self.hold(parameter.name);
-        }
+    fn hold(&mut self, name: Name) -> Name {
+        self.now.0 += 1;
+        self.last_given.insert(name, self.now);
+        self.local_set.insert(name);
+        self.locals.push(name);
+        name
     }
 
     /// To be passed to [`Naming::release`].
@@ -176,7 +158,13 @@ impl<'a> Naming<'a> {
         self.settled.contains(&name) || sets.iter().any(|set| set.contains(&name))
     }
 
-    fn first_free(&self, stem: Name) -> Name {
+    /// `name`, or else the first identifier like it that nothing in scope has.
+    fn free(&self, name: Name) -> Name {
+        let is_path = name.contains('!') && name != "!!";
+        if !is_path && !self.is_taken(name) {
+            return name;
+        }
+        let stem = identifier(&name);
         let (mut name, mut suffix) = (stem, 0);
         while self.is_taken(name) {
             suffix += 1;

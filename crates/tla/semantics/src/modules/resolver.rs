@@ -7,9 +7,9 @@ use gainsay_tla_syntax::{Definition, Expr, Name, Parameter};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::expression::MAX_FLAT_NODES;
+use super::import::{Interface, NestedModule};
 use super::inlining::Closure;
 use super::loading::Loaded;
-use super::module::{Interface, NestedModule};
 use super::naming::Naming;
 use super::scope::{Exports, Meaning, Scope, Scopes, Target};
 use super::standard;
