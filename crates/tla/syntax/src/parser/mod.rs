@@ -13,7 +13,7 @@ use gainsay_base::{Diagnostic, SourceId, Sources, Span};
 
 use crate::lexer::{self, Kind, Token};
 use crate::limits::MAX_SOURCE_BYTES;
-use crate::{Annotation, Expr, Module};
+use crate::{Annotation, Expr, Module, Symbol};
 
 /// Parses the first module of a text.
 pub fn parse_module(sources: &Sources, source: SourceId) -> Result<Module, Diagnostic> {
@@ -56,6 +56,8 @@ struct Parser<'a> {
     /// The height of the tallest tree built so far at this level of nesting.
     height: usize,
     copied_nodes: usize,
+    /// The operator read last, unless that was a function application.
+    last_operator: Option<&'static Symbol>,
     in_proof: bool,
     type_aliases: Vec<Annotation>,
 }
@@ -71,6 +73,7 @@ impl<'a> Parser<'a> {
             nesting: 0,
             height: 0,
             copied_nodes: 0,
+            last_operator: None,
             in_proof: false,
             type_aliases: Vec::new(),
         }

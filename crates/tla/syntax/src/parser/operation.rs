@@ -43,13 +43,21 @@ impl Parser<'_> {
         }
     }
 
-    fn operands(&mut self, first: Expr, symbol: &'static Symbol) -> Parse<Vec<Expr>> {
+    fn take_operator(&mut self) {
+        if let Kind::Symbol(symbol) = self.peek() {
+            self.last_operator = Some(symbol);
+        }
         self.bump();
+    }
+
+    fn operands(&mut self, first: Expr, symbol: &'static Symbol) -> Parse<Vec<Expr>> {
+        self.take_operator();
         if symbol.fixity == Fixity::Postfix {
             return Ok(vec![first]);
         }
         let mut operands = vec![first, self.operation(Some(symbol))?];
-        while symbol.fixity == Fixity::Chain && self.eat(Kind::Symbol(symbol)) {
+        while symbol.fixity == Fixity::Chain && self.at(Kind::Symbol(symbol)) {
+            self.take_operator();
             operands.push(self.operation(Some(symbol))?);
         }
         Ok(operands)
@@ -65,7 +73,7 @@ impl Parser<'_> {
             {
                 return Err(conflict(left, prefix, start));
             }
-            self.bump();
+            self.take_operator();
             let operand = self.operation(Some(prefix))?;
             return Ok(self.finish(start, ExprKind::Call(prefix.name().into(), vec![operand])));
         }
@@ -92,7 +100,11 @@ impl Parser<'_> {
     fn accessors(&mut self, start: Span, mut expr: Expr) -> Parse<Expr> {
         loop {
             let kind = match self.peek() {
-                Kind::OpenBracket => ExprKind::Apply(Op::Index, vec![expr, self.index()?]),
+                Kind::OpenBracket => {
+                    let index = self.index()?;
+                    self.last_operator = None;
+                    ExprKind::Apply(Op::Index, vec![expr, index])
+                }
                 Kind::Dot => {
                     self.bump();
                     ExprKind::Field(Box::new(expr), self.word()?.0)
@@ -112,13 +124,12 @@ impl Parser<'_> {
         self.bump();
         let body_start = self.span();
         let body = self.expression()?;
-        // A parenthesised body starts after its parenthesis.
-        if let (Some(left), ExprKind::Call(root, operands)) = (left, &body.kind)
-            && let Some(root) = Symbol::named(*root)
-            && root.fixity != Fixity::Prefix
-            && !operands.is_empty()
+        // A parenthesised body starts after its parenthesis. SANY compares the operator on the
+        // left with the last one of the body, not with its outermost.
+        if let (Some(left), Some(last)) = (left, self.last_operator)
             && body.span.start == body_start.start
-            && !root.binds_tighter_than(left)
+            && is_infix_or_postfix(&body)
+            && !last.binds_tighter_than(left)
         {
             let message = "without this label the expression would be grouped differently";
             return Err(Diagnostic::error(label.span, message).with_help("add parentheses"));
@@ -139,6 +150,14 @@ impl Parser<'_> {
         self.fence = outer;
         Ok(ExprKind::Apply(op, items))
     }
+}
+
+fn is_infix_or_postfix(expr: &Expr) -> bool {
+    let ExprKind::Call(name, _) = expr.kind else {
+        return false;
+    };
+    name != Op::Product.name()
+        && Symbol::named(name).is_some_and(|symbol| symbol.fixity != Fixity::Prefix)
 }
 
 fn as_label(expr: &Expr) -> Option<(Name, Vec<Name>)> {

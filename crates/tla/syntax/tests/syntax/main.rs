@@ -2,6 +2,7 @@
 
 mod annotations;
 mod expressions;
+mod layout;
 mod modules;
 mod outline;
 mod random;
