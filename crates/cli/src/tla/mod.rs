@@ -3,6 +3,7 @@
 mod eval;
 mod load;
 mod parse;
+mod typecheck;
 
 use clap::Subcommand;
 
@@ -14,6 +15,8 @@ pub enum Command {
     Eval(eval::Eval),
     /// Check the syntax of modules
     Parse(parse::Parse),
+    /// Infer the types of a module, as Apalache understands them
+    Typecheck(typecheck::Typecheck),
 }
 
 impl Command {
@@ -21,6 +24,7 @@ impl Command {
         match self {
             Command::Eval(command) => command.run(),
             Command::Parse(command) => command.run(),
+            Command::Typecheck(command) => command.run(),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod evaluate;
 pub mod modules;
+pub mod portability;
 mod spec;
 pub mod types;
 mod value;
