@@ -3,10 +3,11 @@
 (* the same name in RecursionTLC.                                            *)
 (*                                                                           *)
 (* Three habits keep these cheap for Apalache. It substitutes arguments by   *)
-(* name, so one that is used twice is first named by a LET. It pays for the  *)
-(* capacity of a collection, so no step of a fold multiplies a capacity. It  *)
-(* compares every two members in a set fold, so a count of steps is a        *)
-(* sequence.                                                                 *)
+(* name, so one that is used twice is bound first: by a LET or, as it        *)
+(* inlines a polymorphic LET too, by a map or fold over that one value. It   *)
+(* pays for the capacity of a collection, so no step of a fold multiplies a  *)
+(* capacity. It compares every two members in a set fold, so a count of      *)
+(* steps is a sequence.                                                      *)
 
 EXTENDS Integers, Sequences, FiniteSets, Apalache
 
@@ -21,9 +22,6 @@ Add(a, b) == a + b
 
 \* @type: (Int, Int) => Int;
 Larger(a, b) == IF a < b THEN b ELSE a
-
-\* @type: Seq(Int);
-TenSteps == <<1, 2, 3, 4, 5, 6, 7, 8, 9, 10>>
 
 -----------------------------------------------------------------------------
 \* Integers
@@ -63,7 +61,7 @@ IntFib(n) ==
       Advance(pair, i) ==
         IF i + i <= k THEN <<pair[1] + pair[2], pair[1] + 2 * pair[2]>> ELSE pair
       \* @type: <<Int, Int>>;
-      reached == ApaFoldSeqLeft(Advance, <<0, 1>>, TenSteps)
+      reached == ApaFoldSeqLeft(Advance, <<0, 1>>, <<1, 2, 3, 4, 5, 6, 7, 8, 9, 10>>)
   IN IF k % 2 = 0 THEN reached[1] ELSE reached[2]
 
 \* @type: Int => Int;
@@ -76,21 +74,30 @@ IntBinomialFun(n, k) ==
   IN IF column < 0 \/ column > row THEN 0
      ELSE IntFactorial(row) \div (IntFactorial(column) * IntFactorial(row - column))
 
-\* Exact for up to ten digits. The state is <<digits still to read, sum so far>>.
+\* Exact for up to ten digits. Each whole ten, hundred and so on takes 9 off
+\* the sum, so no division has to wait for another.
 \* @type: Int => Int;
 IntDigitSum(n) ==
-  LET \* @type: (<<Int, Int>>, Int) => <<Int, Int>>;
-      Shift(state, position) == <<state[1] \div 10, state[2] + (state[1] % 10)>>
-  IN ApaFoldSeqLeft(Shift, <<Absolute(n), 0>>, TenSteps)[2]
+  LET whole == Absolute(n)
+      \* @type: (Int, Int) => Int;
+      CastOut(sum, power) == sum - 9 * (whole \div power)
+  IN ApaFoldSeqLeft(CastOut, whole,
+       <<10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000, 1000000000>>)
 
-\* Exact within 32 bits, where Euclid's algorithm takes fewer than 48 steps.
+\* Euclid's algorithm with the remainder nearest to zero. That takes at most 26
+\* steps within 32 bits, where the plain one takes 46, and the solver pays
+\* dearly for each.
 \* @type: (Int, Int) => Int;
 IntGcd(a, b) ==
   LET \* @type: (<<Int, Int>>, Int) => <<Int, Int>>;
-      Divide(pair, step) == IF pair[2] > 0 THEN <<pair[2], pair[1] % pair[2]>> ELSE pair
+      Divide(pair, step) ==
+        LET divisor == pair[2]
+        IN IF divisor = 0 THEN pair
+           ELSE LET over == pair[1] % divisor
+                IN <<divisor, IF over > divisor - over THEN divisor - over ELSE over>>
       \* @type: (<<Int, Int>>, Int) => <<Int, Int>>;
-      DivideEightTimes(pair, round) == ApaFoldSeqLeft(Divide, pair, <<1, 2, 3, 4, 5, 6, 7, 8>>)
-  IN ApaFoldSeqLeft(DivideEightTimes, <<Absolute(a), Absolute(b)>>, <<1, 2, 3, 4, 5, 6>>)[1]
+      DivideNineTimes(pair, round) == ApaFoldSeqLeft(Divide, pair, <<1, 2, 3, 4, 5, 6, 7, 8, 9>>)
+  IN ApaFoldSeqLeft(DivideNineTimes, <<Absolute(a), Absolute(b)>>, <<1, 2, 3>>)[1]
 
 \* @type: Int => Bool;
 IntIsEven(n) == n % 2 = 0
@@ -148,11 +155,12 @@ SeqFilterPositive(s) ==
 
 \* @type: (Seq(a), a) => Int;
 SeqCountOf(s, x) ==
-  LET \* @type: a;
-      sought == x
-      \* @type: (Int, a) => Int;
-      Tally(count, item) == IF item = sought THEN count + 1 ELSE count
-  IN ApaFoldSeqLeft(Tally, 0, s)
+  LET \* @type: (Int, a) => Int;
+      Count(zero, sought) ==
+        LET \* @type: (Int, a) => Int;
+            Tally(count, item) == IF item = sought THEN count + 1 ELSE count
+        IN ApaFoldSeqLeft(Tally, zero, s)
+  IN ApaFoldSeqLeft(Count, 0, <<x>>)
 
 \* The state is <<sorted so far, an item was seen, the last item seen>>.
 \* @type: Seq(Int) => Bool;
@@ -229,17 +237,18 @@ SetTriangles(S) == {IntTriangle(x) : x \in S}
 
 \* @type: (a -> Int) => Int;
 FunSumValues(f) ==
-  LET \* @type: a -> Int;
-      g == f
-      \* @type: (Int, a) => Int;
-      AddAt(total, key) == total + g[key]
-  IN ApaFoldSet(AddAt, 0, DOMAIN g)
+  LET \* @type: (Int, a -> Int) => Int;
+      Total(zero, g) ==
+        LET \* @type: (Int, a) => Int;
+            AddAt(total, key) == total + g[key]
+        IN ApaFoldSet(AddAt, zero, DOMAIN g)
+  IN ApaFoldSeqLeft(Total, 0, <<f>>)
 
 \* @type: (a -> Int) => (a -> Int);
 FunIncrementAll(f) ==
-  LET \* @type: a -> Int;
-      g == f
-  IN [key \in DOMAIN g |-> g[key] + 1]
+  LET \* @type: (a -> Int, Int) => (a -> Int);
+      Raise(g, amount) == [key \in DOMAIN g |-> g[key] + amount]
+  IN ApaFoldSeqLeft(Raise, f, <<1>>)
 
 \* @type: (a -> Int) => (a -> Int);
 FunIncrementAllFun(f) == FunIncrementAll(f)
@@ -253,33 +262,22 @@ FunTrianglesFun(S) == FunTriangles(S)
 -----------------------------------------------------------------------------
 \* Relations
 
-\* Warshall's algorithm. Every step filters the same candidates, since a union
-\* would add to the capacity.
+\* The ends of the paths from origin. Each round reaches one more edge at least,
+\* until none is left, and filters the same edges, so the capacity stays.
+\* @type: (Set(<<a, a>>), a) => Set(a);
+EndsFrom(edges, origin) ==
+  LET \* @type: (Set(<<a, a>>), <<a, a>>) => Set(<<a, a>>);
+      Extend(reached, round) ==
+        {edge \in edges : edge[1] = origin \/ \E earlier \in reached : earlier[2] = edge[1]}
+  IN {edge[2] : edge \in ApaFoldSet(Extend, {}, edges)}
+
 \* @type: Set(<<a, a>>) => Set(<<a, a>>);
 TransitiveClosure(R) ==
-  LET \* @type: Set(<<a, a>>);
-      edges == R
-      \* @type: Set(a);
-      sources == {edge[1] : edge \in edges}
-      \* @type: Set(a);
-      targets == {edge[2] : edge \in edges}
-      \* @type: Set(<<a, a>>);
-      candidates == sources \X targets
-      \* @type: (Set(<<a, a>>), a) => Set(<<a, a>>);
-      Through(paths, node) ==
-        LET \* @type: Set(a);
-            before == {source \in sources : <<source, node>> \in paths}
-            \* @type: Set(a);
-            after == {target \in targets : <<node, target>> \in paths}
-        IN {pair \in candidates : pair \in paths \/ (pair[1] \in before /\ pair[2] \in after)}
-  IN ApaFoldSet(Through, edges, sources)
+  UNION {UNION {{edge[1]} \X EndsFrom(edges, edge[1]) : edge \in edges} : edges \in {R}}
 
 \* @type: Set(<<a, a>>) => Set(<<a, a>>);
 TransitiveClosureFun(R) == TransitiveClosure(R)
 
 \* @type: (Set(<<a, a>>), a) => Set(a);
-Reachable(R, x) ==
-  LET \* @type: a;
-      origin == x
-  IN {path[2] : path \in {pair \in TransitiveClosure(R) : pair[1] = origin}}
+Reachable(R, x) == UNION {EndsFrom(edges, origin) : edges \in {R}, origin \in {x}}
 =============================================================================

@@ -11,8 +11,9 @@ SeqsUpTo(length, items) == UNION {[1..n -> items] : n \in 0..length}
 
 \* Both sides of every clamp (12, 20, 30), of the parity cycle (64), and the 32-bit limits.
 Ints == (-3..32) \cup {-65, -64, 63, 64, 65, 99, 100, 1000000000, 1999999999, 2147483647, -2147483647}
-\* Consecutive Fibonacci numbers make Euclid's algorithm take the most steps.
-GcdInts == (-6..12) \cup {462, 1071, 1134903170, -1836311903, 2147483647}
+\* Euclid's algorithm takes the most steps on Fibonacci numbers, and with the
+\* nearest remainder on Pell numbers.
+GcdInts == (-6..12) \cup {462, 1071, 1134903170, -1836311903, 1311738121, 1855077841, 2147483647}
 IntSets == (SUBSET {-4, 0, 1, 2, 29, 30, 31}) \cup {1..8}
 SetsOfSets == SUBSET (SUBSET {"a", "b", "c"})
 IntSeqs == SeqsUpTo(4, {-1, 0, 2}) \cup {<<5, 3, 8, -1, 9, 2, 7, 3>>, <<-2, -2, 0, 4, 4, 9>>}
