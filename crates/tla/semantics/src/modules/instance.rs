@@ -1,5 +1,7 @@
 //! Resolves `INSTANCE`: what stands for each constant and variable, and the names that it brings.
 
+use std::collections::hash_map::Entry;
+
 use gainsay_base::{Diagnostic, Span};
 use gainsay_tla_syntax::{
     Declaration, Expr, ExprKind, Instance, Module, Name, Parameter, Substitution, Unit, Visibility,
@@ -126,9 +128,8 @@ impl<'a> Resolver<'a> {
             }
         }
         for parameter in parameters {
-            if !substitutions.contains_key(&parameter.name) {
-                let meaning = self.implicit(parameter, instance, scope)?;
-                substitutions.insert(parameter.name, meaning);
+            if let Entry::Vacant(entry) = substitutions.entry(parameter.name) {
+                entry.insert(self.implicit(parameter, instance, scope)?);
             }
         }
         Ok(substitutions)

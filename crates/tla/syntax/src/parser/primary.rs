@@ -158,14 +158,28 @@ impl Parser<'_> {
     }
 
     pub(super) fn starts_expression(&self, distance: usize) -> bool {
-        match self.ahead(distance) {
-            Kind::Identifier | Kind::Number | Kind::String | Kind::Symbol(_) | Kind::At => true,
-            Kind::OpenParenthesis | Kind::OpenBrace | Kind::OpenBracket | Kind::OpenAngle => true,
-            Kind::Forall | Kind::Exists | Kind::TemporalForall | Kind::TemporalExists => true,
-            Kind::WeakFairness | Kind::StrongFairness => true,
-            Kind::Choose | Kind::If | Kind::Case | Kind::Let => true,
-            _ => false,
-        }
+        matches!(
+            self.ahead(distance),
+            Kind::Identifier
+                | Kind::Number
+                | Kind::String
+                | Kind::Symbol(_)
+                | Kind::At
+                | Kind::OpenParenthesis
+                | Kind::OpenBrace
+                | Kind::OpenBracket
+                | Kind::OpenAngle
+                | Kind::Forall
+                | Kind::Exists
+                | Kind::TemporalForall
+                | Kind::TemporalExists
+                | Kind::WeakFairness
+                | Kind::StrongFairness
+                | Kind::Choose
+                | Kind::If
+                | Kind::Case
+                | Kind::Let
+        )
     }
 
     fn lambda(&mut self) -> Parse<Expr> {

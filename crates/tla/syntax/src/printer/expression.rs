@@ -307,7 +307,7 @@ impl Writer<'_> {
 
     fn selector(&mut self, selector: &Selector) {
         match selector.kind {
-            SelectorKind::Name(name) => return self.call(name, &selector.arguments),
+            SelectorKind::Name(name) => self.call(name, &selector.arguments),
             SelectorKind::Operand(position) => self.text(&position.to_string()),
             SelectorKind::LastOperand => self.text(">> "),
             SelectorKind::Body => self.parenthesised(&selector.arguments, Self::expression),

@@ -1,4 +1,7 @@
 //! Prints a tree as one line of TLA+ that SANY reads back as the same tree.
+//!
+//! The exception is a function definition `f[x \in S] == e` whose `S` holds a `LET` or an `[A]_v`:
+//! SANY may refuse it however it is written.
 
 mod definition;
 mod expression;

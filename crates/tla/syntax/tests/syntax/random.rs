@@ -18,7 +18,7 @@ struct Trees(Random);
 
 impl Trees {
     fn name(&mut self) -> Name {
-        Name::from(*self.0.pick(&["a", "b", "_c", "1st", "o"]).unwrap())
+        Name::from(self.0.pick(&["a", "b", "_c", "1st", "o"]).unwrap())
     }
 
     fn some<T>(&mut self, least: usize, mut item: impl FnMut(&mut Self) -> T) -> Vec<T> {
@@ -129,7 +129,7 @@ impl Trees {
 
     fn argument(&mut self, depth: usize) -> Expr {
         match self.0.below(6) {
-            0 => Expr::name(Name::from(*self.0.pick(&["*", "+", "-.", "/"]).unwrap())),
+            0 => Expr::name(Name::from(self.0.pick(&["*", "+", "-.", "/"]).unwrap())),
             1 => {
                 let parameters = self.some(1, |trees| trees.parameter(0));
                 Expr::new(ExprKind::Lambda(
