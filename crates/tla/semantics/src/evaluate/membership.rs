@@ -159,7 +159,7 @@ impl Machine<'_> {
     }
 
     /// Notes what it would take TLC to list the members.
-    fn note_listing(&mut self, set: &Set) -> Result<()> {
+    pub fn note_listing(&mut self, set: &Set) -> Result<()> {
         match self.size(set)? {
             Size::Exactly(size) => self.note_enumeration(&size),
             _ => self.note(Flag::EnumeratesInfinite),

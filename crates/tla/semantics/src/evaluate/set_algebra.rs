@@ -85,8 +85,13 @@ impl<'a> Machine<'a> {
                 return self.combine_listed(op, &left, &right).map(Set::Listed);
             }
             (_, Some(elements)) if op == Op::Cap => {
-                self.note_interval_work(&left);
-                return self.select_members(&elements, &left, true).map(Set::Listed);
+                // TLC starts from the right operand only if that is listed already.
+if matches!(right, Set::Listed(_)) {
+self.note_interval_work(&left);
+} else {
+self.note_listing(&left)?;
+}
+return self.select_members(&elements, &left, true).map(Set::Listed);
             }
             _ => {}
         }

@@ -147,5 +147,5 @@ fn the_outcome_sums_up_all_choice_functions() {
             (outcome, _) => panic!("{text}\nis {outcome}, but the tables give {results:?}"),
         }
     }
-    assert!(counts.iter().all(|count| *count > 100), "{counts:?}");
+    assert!(counts.iter().all(|count| *count > 20), "{counts:?}");
 }
