@@ -89,6 +89,7 @@ impl<'a> Machine<'a> {
                 shortcut(machine, step, start.clone(), elements)
             }) {
                 self.trace.absorb(&trace);
+                self.add_work_of_shrinking(elements.len());
                 return Ok(value);
             }
         }

@@ -90,6 +90,7 @@ impl<'a> Machine<'a> {
         {
             self.trace.absorb(&trace);
             self.note(Flag::Chooses);
+            self.add_work_of_shrinking(elements.len());
             self.trace.depth = self.trace.depth.saturating_add(elements.len() as u32);
             return Ok(value.into());
         }

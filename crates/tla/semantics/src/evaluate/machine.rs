@@ -104,6 +104,11 @@ impl<'a> Machine<'a> {
         self.trace.work = self.trace.work.saturating_add(steps);
     }
 
+    /// TLC copies the rest of a set each time it takes an element out.
+    pub fn add_work_of_shrinking(&mut self, size: usize) {
+        self.add_work((size as u64).saturating_pow(2) / 2);
+    }
+
     #[inline]
     pub fn note(&mut self, flag: Flag) {
         self.trace.flags.raise(flag);

@@ -86,12 +86,12 @@ impl<'a> Machine<'a> {
             }
             (_, Some(elements)) if op == Op::Cap => {
                 // TLC starts from the right operand only if that is listed already.
-if matches!(right, Set::Listed(_)) {
-self.note_interval_work(&left);
-} else {
-self.note_listing(&left)?;
-}
-return self.select_members(&elements, &left, true).map(Set::Listed);
+                if matches!(right, Set::Listed(_)) {
+                    self.note_interval_work(&left);
+                } else {
+                    self.note_listing(&left)?;
+                }
+                return self.select_members(&elements, &left, true).map(Set::Listed);
             }
             _ => {}
         }

@@ -2,6 +2,7 @@
 
 mod cases;
 mod choices;
+mod library;
 mod orders;
 mod outside;
 mod session;
