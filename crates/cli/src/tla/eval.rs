@@ -21,7 +21,7 @@ pub struct Eval {
     #[arg(long = "include", value_name = "DIR")]
     includes: Vec<PathBuf>,
     /// Give up after this many steps
-    #[arg(long, value_name = "N", default_value_t = 60_000_000)]
+    #[arg(long, value_name = "N", default_value_t = 20_000_000)]
     steps: u64,
     /// A constant expression, such as '{x * x : x \in 1..3}'
     #[arg(value_name = "EXPR", allow_hyphen_values = true)]

@@ -45,7 +45,7 @@ impl<'a> Machine<'a> {
         let domain = self.bound_set(bounds, scope)?;
         match binder {
             Binder::Function if demand == Demand::Lazy => {
-                Ok(self.lazy_function(abstraction, domain, false))
+                self.lazy_function(abstraction, domain, false)
             }
             Binder::Function => {
                 let keys = self.function_keys(&domain)?;
@@ -99,7 +99,7 @@ impl<'a> Machine<'a> {
         if matches!(&base, Set::Integers(ranges) if ranges.size().is_some()) {
             self.note(Flag::EnumeratesInfinite);
         }
-        self.scopes.pin();
+        self.pin_scope()?;
         self.filters.push(predicate);
         self.symbolic(Set::Filter(Arc::new(base), self.filters.len() - 1))
     }

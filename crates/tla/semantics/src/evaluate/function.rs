@@ -40,14 +40,14 @@ impl<'a> Machine<'a> {
         abstraction: Abstraction<'a>,
         domain: Set,
         is_defined: bool,
-    ) -> Term {
-        self.scopes.pin();
+    ) -> Result<Term> {
+        self.pin_scope()?;
         let rule = if is_defined {
             Rule::Defined
         } else {
             Rule::Constructed
         };
-        self.add_function(domain, rule(abstraction))
+        Ok(self.add_function(domain, rule(abstraction)))
     }
 
     fn add_function(&mut self, domain: Set, rule: Rule<'a>) -> Term {
@@ -60,7 +60,7 @@ impl<'a> Machine<'a> {
             return self.term(constructor, scope);
         };
         let domain = self.bound_set(bounds, scope)?;
-        Ok(self.lazy_function(
+        self.lazy_function(
             Abstraction {
                 bounds,
                 body,
@@ -68,7 +68,7 @@ impl<'a> Machine<'a> {
             },
             domain,
             true,
-        ))
+        )
     }
 
     pub fn index(&mut self, function: &Term, key: Value, demand: Demand) -> Result<Term> {

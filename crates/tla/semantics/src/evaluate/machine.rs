@@ -23,6 +23,9 @@ const STACK_CHECK_PERIOD: u32 = 8;
 const STACK_RESERVE: usize = 512 << 10;
 const STACK_SEGMENT: usize = 8 << 20;
 
+/// A step buys the memory of one element, and a frame is as large as this many.
+const STEPS_PER_FRAME: u64 = 8;
+
 pub struct Machine<'a> {
     pub definitions: &'a FxHashMap<Name, &'a Definition>,
     pub bindings: &'a [(Name, Value)],
@@ -162,6 +165,12 @@ impl<'a> Machine<'a> {
             }
         }
         Some((result.ok()?, trace))
+    }
+
+    /// Keeps the names in scope for a lazy term, and pays for the memory that this holds.
+    pub fn pin_scope(&mut self) -> Result<()> {
+        let frames = self.scopes.pin() as u64;
+        Ok(self.budget.spend((frames + 1) * STEPS_PER_FRAME)?)
     }
 
     /// Frees the names that `run` binds, unless a lazy term still needs them.

@@ -12,6 +12,8 @@ use crate::value::Set;
 
 /// The cache is emptied when it holds this many scalars and collections, about 10 MB.
 const CACHE_CAPACITY: u64 = 400_000;
+/// The memo is emptied when it holds this many calls, which fills a table of 2^19.
+const MEMO_CAPACITY: usize = 450_000;
 /// What an entry weighs beside its values.
 const ENTRY_WEIGHT: u64 = 12;
 /// An isolated call shares nothing with the rest of its evaluation, so only the first few are.
@@ -151,6 +153,9 @@ impl Machine<'_> {
     fn memorise(&mut self, call: Call, result: &Result<Term>, trace: Trace) {
         self.trace.absorb(&trace);
         if is_conclusive(result) {
+            if self.memo.calls.len() >= MEMO_CAPACITY {
+                self.memo.calls.clear();
+            }
             let stamp = self.choices.stamp(&trace);
             self.memo.calls.insert(call, (result.clone(), trace, stamp));
         }
@@ -183,7 +188,12 @@ impl Machine<'_> {
         };
         let outer = std::mem::replace(&mut self.memo, empty);
         let deepest_before = std::mem::replace(&mut self.deepest_nesting, self.nesting);
+        // The call is not to pay for pinning its caller's names, whose number varies.
+        let pinned = self.scopes.pin_for_now();
         let (result, trace) = self.traced(|machine| machine.explore(run));
+        if !matches!(result, Ok(Term::Set(_) | Term::Function(_))) {
+            self.scopes.unpin(pinned);
+        }
         // Only a call that is far from the limit on nesting runs the same at any nesting.
         let is_repeatable =
             self.deepest_nesting < MAX_NESTING / 4 && !trace.flags.has(Flag::ReadsBinding);

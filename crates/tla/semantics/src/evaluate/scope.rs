@@ -158,9 +158,20 @@ impl<'a> Scopes<'a> {
         (std::ptr::from_ref(closure.body).addr(), serial)
     }
 
-    /// Keeps all that is bound now, for a lazy term that may outlive its scope.
-    pub fn pin(&mut self) {
-        self.pinned = self.frames.len();
+    /// Keeps all that is bound now, for a lazy term that may outlive its scope. Gives the number
+    /// of frames that were not kept before.
+    pub fn pin(&mut self) -> usize {
+        self.frames.len() - std::mem::replace(&mut self.pinned, self.frames.len())
+    }
+
+    /// Like [`Scopes::pin`], until the result is given to [`Scopes::unpin`].
+    pub fn pin_for_now(&mut self) -> usize {
+        std::mem::replace(&mut self.pinned, self.frames.len())
+    }
+
+    /// For when no lazy term that was made in the meantime can still be reached.
+    pub fn unpin(&mut self, pinned: usize) {
+        self.pinned = pinned;
     }
 
     pub fn mark(&self) -> usize {

@@ -47,6 +47,7 @@ fn earlier_evaluations_change_no_outcome_and_no_note_at_any_budget() {
         "Reduce(Plus, 1..4, 0)",
         "First(1, Forever(0))",
         "Depth(400)",
+        "LET k == 1 IN k + Window(2)",
     ];
     let mut random = Random::new(3, 0);
     let mut veteran = Evaluator::new(&session.spec);

@@ -42,6 +42,7 @@ RECURSIVE Doubled(_)
 Doubled(n) == IF n = 0 THEN 0 ELSE LET half == Doubled(n - 1) IN <<half, half>>
 
 Square[n \in Nat] == IF n = 0 THEN 0 ELSE Square[n - 1] + 2 * n - 1
+Window(width) == LET f == [n \in Nat |-> Square[n + width]] IN f[1] - f[0]
 
 RECURSIVE Sum(_)
 Sum(S) == IF S = {} THEN 0 ELSE LET x == CHOOSE y \in S : TRUE IN x + Sum(S \ {x})
