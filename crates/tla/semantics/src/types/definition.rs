@@ -92,6 +92,7 @@ impl Inference {
         let first_inner = self.unifier.next_variable();
         let inner = Frame {
             first_variable: first_inner,
+            reviewed: self.unifier.mark(),
             letters: self.frame.letters.clone(),
             ..Frame::default()
         };

@@ -10,7 +10,7 @@ use super::Type;
 use super::aliases::Aliases;
 use super::limits::TooLarge;
 use super::overloading::Overload;
-use super::unify::{Clash, Unifier};
+use super::unify::{Clash, Mark, Unifier};
 
 pub(super) enum Stop {
     Error(Diagnostic),
@@ -57,6 +57,9 @@ pub(super) enum Discoveries {
 #[derive(Default)]
 pub(super) struct Frame {
     pub undecided: Vec<Overload>,
+    /// Nothing more can be decided unless one of these variables changes after `reviewed`.
+    pub watched: FxHashSet<u32>,
+    pub reviewed: Mark,
     /// Variables with lower numbers come from the enclosing definitions.
     pub first_variable: u32,
     /// Those of them that this definition has met. Kept only if discoveries are forgotten.

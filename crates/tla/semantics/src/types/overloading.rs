@@ -38,27 +38,44 @@ impl Inference {
             usage,
             span,
         };
-        if !self.decide(&overload)? {
-            self.frame.undecided.push(overload);
-        }
-        Ok(())
+        self.decide_or_wait(overload)
     }
 
     /// Decides all that can be decided by now.
     pub(super) fn decide_some(&mut self) -> Inferred<()> {
-        loop {
-            let waiting = std::mem::take(&mut self.frame.undecided);
-            let count = waiting.len();
+        while self.review() {
+            self.frame.watched.clear();
             // Knowledge flows both inwards and outwards, so the rounds alternate in direction.
-            for overload in waiting.into_iter().rev() {
-                if !self.decide(&overload)? {
-                    self.frame.undecided.push(overload);
-                }
-            }
-            if self.frame.undecided.len() == count {
-                return Ok(());
+            for overload in std::mem::take(&mut self.frame.undecided).into_iter().rev() {
+                self.decide_or_wait(overload)?;
             }
         }
+        Ok(())
+    }
+
+    /// Whether anything that an undecided form waits for has changed since the last review.
+    fn review(&mut self) -> bool {
+        let last = std::mem::replace(&mut self.frame.reviewed, self.unifier.mark());
+        let is_watched = |variable| self.frame.watched.contains(&variable);
+        !self.frame.undecided.is_empty() && self.unifier.changed_since(last).any(is_watched)
+    }
+
+    fn decide_or_wait(&mut self, overload: Overload) -> Inferred<()> {
+        if self.decide(&overload)? {
+            return Ok(());
+        }
+        let mut clues = vec![&overload.subject];
+        match &overload.usage {
+            Usage::Literal(items) => clues.extend(items.iter().map(|item| &item.0)),
+            Usage::Index(Key::Computed(key, _), _) | Usage::Domain(key) => clues.push(key),
+            Usage::Index(..) => {}
+        }
+        for clue in clues {
+            let variables = self.resolve(clue, overload.span)?.variables();
+            self.frame.watched.extend(variables);
+        }
+        self.frame.undecided.push(overload);
+        Ok(())
     }
 
     /// `remedy` says where an annotation would settle what remains open.

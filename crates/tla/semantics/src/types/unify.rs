@@ -28,7 +28,7 @@ enum Slot {
 }
 
 /// A moment to which a [`Unifier`] can return.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Mark(usize);
 
 #[derive(Default)]
@@ -61,6 +61,10 @@ impl Unifier {
 
     pub fn mark(&self) -> Mark {
         Mark(self.overwritten.len())
+    }
+
+    pub fn changed_since(&self, mark: Mark) -> impl Iterator<Item = u32> {
+        self.overwritten[mark.0..].iter().map(|change| change.0)
     }
 
     pub fn undo(&mut self, mark: Mark) {

@@ -1,0 +1,60 @@
+//! Real TLC checks the assumptions of the TLA+ modules that test our own.
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::{env, fs, io};
+
+const FOLDERS: [&str; 4] = [
+    "modules",
+    "tests/self_tests",
+    "../../../libraries/recursion",
+    "../../../libraries/selftest",
+];
+
+fn lay_out(folder: &Path) -> io::Result<()> {
+    let package = Path::new(env!("CARGO_MANIFEST_DIR"));
+    for source in FOLDERS {
+        for file in fs::read_dir(package.join(source))? {
+            let file = file?;
+            fs::copy(file.path(), folder.join(file.file_name()))?;
+        }
+    }
+    let java = |name| fs::read_to_string(package.join("java").join(name));
+    let launcher = java("Stock.java")? + &java("Confinement.java")?;
+    fs::write(folder.join("Stock.java"), launcher)?;
+    fs::write(folder.join("hosts"), "127.0.0.1 localhost\n")?;
+    fs::create_dir(folder.join(".tlaplus"))?;
+    fs::write(folder.join(".tlaplus/esc.txt"), "NO_STATISTICS\n")
+}
+
+fn assert_holds(module: &str) {
+    let jar = env::var_os("GAINSAY_TLA2TOOLS").expect("GAINSAY_TLA2TOOLS is set");
+    let folder = tempfile::tempdir().unwrap();
+    lay_out(folder.path()).unwrap();
+    let mut tlc = Command::new(env::var_os("GAINSAY_JAVA").unwrap_or("java".into()))
+        .current_dir(&folder)
+        .arg(format!("-Djava.io.tmpdir={}", folder.path().display()))
+        .args(["-Duser.home=.", "-Djdk.net.hosts.file=hosts", "-cp"])
+        .arg(fs::canonicalize(jar).unwrap())
+        .args(["Stock.java", "tlc2.TLC", module])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    // The launcher halts when its input ends, so that stays open until TLC has finished.
+    let output = io::read_to_string(tlc.stdout.take().unwrap()).unwrap();
+    tlc.wait().unwrap();
+    assert!(output.contains("No error has been found"), "{output}");
+}
+
+#[test]
+#[ignore = "needs GAINSAY_TLA2TOOLS"]
+fn the_sides_of_the_recursion_library_agree() {
+    assert_holds("RecursionPairs");
+}
+
+#[test]
+#[ignore = "needs GAINSAY_TLA2TOOLS"]
+fn the_apalache_and_variants_modules_obey_their_laws() {
+    assert_holds("ModuleLaws");
+}
