@@ -233,6 +233,11 @@ impl<'a> Machine<'a> {
 
     pub fn function_set(&mut self, domain: Set, range: Set) -> Result<Set> {
         let set = match self.enumerate_up_to(&domain, SMALL)? {
+            // TLC lists the range even if no key needs it.
+            Some(keys) if keys.is_empty() => {
+                self.note_unless_plainly_finite(&range)?;
+                Set::Listed([Value::tuple([])].into())
+            }
             Some(keys) => Set::Product(
                 keys.iter()
                     .map(|key| (key.clone(), range.clone()))
