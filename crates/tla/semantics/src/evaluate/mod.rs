@@ -6,6 +6,7 @@
 
 mod arithmetic;
 mod binder;
+mod branching;
 mod call;
 mod change;
 mod choice;

@@ -4,9 +4,7 @@
 //! same for every state; the rest must have one of the forms below, or the attempt fails with
 //! [`Stop::Hole`].
 
-use std::sync::Arc;
-
-use gainsay_tla_syntax::{Binder, Bound, Expr, ExprKind, Form, Name, Op, Pattern, Update};
+use gainsay_tla_syntax::{Expr, ExprKind, Form, Op, Update};
 
 use super::call::Meaning;
 use super::change::Change;
@@ -184,7 +182,7 @@ impl<'a> Machine<'a> {
     }
 
     /// Succeeds if `expr` is the target itself.
-    fn require_target(
+    pub fn require_target(
         &mut self,
         expr: &'a Expr,
         scope: Scope,
@@ -395,77 +393,6 @@ impl<'a> Machine<'a> {
             changes = vec![Change::At(key, changes)];
         }
         changes.pop().ok_or(Stop::Hole)
-    }
-
-    /// The step that builds a powerset: `r \cup {s \cup {x} : s \in r}` and its like.
-    fn branching(
-        &mut self,
-        expr: &'a Expr,
-        scope: Scope,
-        target: Target<'_, 'a>,
-    ) -> Result<Vec<Change>> {
-        let additions = match &expr.kind {
-            ExprKind::Apply(Op::Cup, operands) => {
-                let mut additions = Vec::new();
-                for operand in operands {
-                    match &self.changes(operand, scope, target)?[..] {
-                        [] => additions.push(Arc::default()),
-                        [Change::Branch(more)] => additions.extend_from_slice(more),
-                        _ => return Err(Stop::Hole),
-                    }
-                }
-                additions
-            }
-            ExprKind::Apply(Op::Union, operands)
-                if let [family] = &operands[..]
-                    && let Some((name, set, image)) = as_map(family)
-                    && let ExprKind::Apply(Op::SetOf, images) = &image.kind =>
-            {
-                self.additions(name, set, images, scope, target)?
-            }
-            _ => {
-                let (name, set, image) = as_map(expr).ok_or(Stop::Hole)?;
-                self.additions(name, set, std::slice::from_ref(image), scope, target)?
-            }
-        };
-        Ok(vec![Change::Branch(additions)])
-    }
-
-    /// What each of the `images` adds to `name`, which ranges over the target.
-    fn additions(
-        &mut self,
-        name: Name,
-        set: &'a Expr,
-        images: &'a [Expr],
-        scope: Scope,
-        target: Target<'_, 'a>,
-    ) -> Result<Vec<Arc<[Value]>>> {
-        self.require_target(set, scope, target)?;
-        let member = self.scopes.bind(scope, name, Slot::Hole);
-        let addition =
-            |image| match &self.changes(image, member, Target::whole(Root::Hole(member)))?[..] {
-                [] => Ok(Arc::default()),
-                [Change::Insert(elements)] => Ok(elements.clone()),
-                _ => Err(Stop::Hole),
-            };
-        images.iter().map(addition).collect()
-    }
-}
-
-/// The parts of `{image : name \in set}`.
-fn as_map(expr: &Expr) -> Option<(Name, &Expr, &Expr)> {
-    match &expr.kind {
-        ExprKind::Bind(Binder::Map, bounds, image) => match &bounds[..] {
-            [
-                Bound {
-                    pattern: Pattern::Name(name),
-                    set,
-                    ..
-                },
-            ] => Some((*name, set.as_ref()?, image)),
-            _ => None,
-        },
-        _ => None,
     }
 }
 
