@@ -1,20 +1,24 @@
 //! The table of built-in operators: each one's name, module, category, IR name and type.
 
+use strum::{EnumIter, IntoStaticStr};
+
 /// Where an operator comes from: the language itself, or a standard module.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, IntoStaticStr)]
 pub enum Origin {
     Language,
     Naturals,
     Integers,
     Sequences,
     FiniteSets,
+    #[strum(serialize = "TLC")]
     Tlc,
     Apalache,
     Variants,
 }
 
 /// A part of the language that a campaign can be told to leave out. `Core` always stays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, EnumIter, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum Category {
     Core,
     Action,

@@ -1,0 +1,24 @@
+//! Generates TLA+ expressions whose values are known, and reduces them. No I/O happens here.
+
+mod builder;
+mod call;
+mod draw;
+mod entry;
+mod generator;
+mod library;
+pub mod literal;
+pub mod measure;
+mod oracle;
+mod productions;
+pub mod reduce;
+mod settings;
+mod shape;
+pub mod sites;
+
+pub use call::Call;
+pub use entry::{Entry, Route, Variable, called_names};
+pub use generator::{Generated, Generator, Unreachable};
+pub use library::{Export, Library, Link};
+pub use oracle::{Oracle, RecursiveSide, Sides};
+pub use productions::names as production_names;
+pub use settings::Settings;

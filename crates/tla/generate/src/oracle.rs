@@ -1,0 +1,102 @@
+//! Asks the evaluator what a checker must answer, on either side of the library.
+
+use gainsay_base::Budget;
+use gainsay_tla_semantics::Value;
+use gainsay_tla_semantics::evaluate::{Evaluation, Evaluator, Notes, Outcome};
+use gainsay_tla_syntax::{Expr, Name};
+
+use crate::builder::variable_name;
+use crate::{Call, Library};
+
+const STEPS: u64 = 100_000;
+/// TLC takes about a millisecond for this much work.
+const MOST_TLC_WORK: u64 = 30_000;
+/// Stock TLC's stack holds this many levels of recursion whatever its JIT has done.
+const MOST_TLC_DEPTH: u32 = 150;
+
+/// One evaluator for each side of a library.
+pub struct Oracle<'a> {
+    typed: Evaluator<'a>,
+    recursive: Evaluator<'a>,
+}
+
+/// What the recursive side makes of an expression that has a value on the typed side.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum RecursiveSide {
+    /// It has the same value, or our evaluator cannot run it.
+    Agrees,
+    /// It has another value, or none.
+    Differs,
+    /// TLC need not answer, or would take long.
+    BeyondTlc,
+}
+
+/// The outcomes of one expression on the two sides.
+#[derive(Clone, Debug)]
+pub struct Sides {
+    pub typed: Outcome,
+    pub recursive: Outcome,
+}
+
+impl<'a> Oracle<'a> {
+    pub fn new(library: &'a Library) -> Oracle<'a> {
+        Oracle {
+            typed: Evaluator::new(&library.typed),
+            recursive: Evaluator::new(&library.recursive),
+        }
+    }
+
+    pub fn evaluate(&mut self, expr: &Expr, bindings: &[(Name, Value)]) -> Evaluation {
+        self.typed.evaluate(expr, bindings, Budget::new(STEPS))
+    }
+
+    /// The value of `expr` on the typed side, if it is one that a checker must find. Apalache may
+    /// choose differently from one set twice, so nothing here may rest on a choice.
+    pub fn value(&mut self, expr: &Expr, bindings: &[(Name, Value)]) -> Option<Value> {
+        let evaluation = self.evaluate(expr, bindings);
+        match evaluation.outcome {
+            Outcome::Value(value) if suits_tlc(&evaluation.notes) && !evaluation.notes.chooses => {
+                Some(value)
+            }
+            _ => None,
+        }
+    }
+
+    pub fn recursive_side(
+        &mut self,
+        expr: &Expr,
+        bindings: &[(Name, Value)],
+        expected: &Value,
+    ) -> RecursiveSide {
+        let evaluation = self.recursive.evaluate(expr, bindings, Budget::new(STEPS));
+        match &evaluation.outcome {
+            Outcome::Unknown(reason) if !reason.is_over_budget() => RecursiveSide::Agrees,
+            Outcome::Unknown(_) => RecursiveSide::BeyondTlc,
+            _ if !suits_tlc(&evaluation.notes) => RecursiveSide::BeyondTlc,
+            Outcome::Value(value) if value == expected => RecursiveSide::Agrees,
+            _ => RecursiveSide::Differs,
+        }
+    }
+
+    pub fn sides_of_call(&mut self, call: &Call) -> Sides {
+        let named =
+            |(position, (value, _)): (usize, &(Value, _))| (variable_name(position), value.clone());
+        let bindings: Vec<(Name, Value)> = call.arguments.iter().enumerate().map(named).collect();
+        let arguments: Vec<Expr> = bindings.iter().map(|(name, _)| Expr::name(*name)).collect();
+        self.sides(&Expr::call(call.name, arguments), &bindings)
+    }
+
+    pub fn sides(&mut self, expr: &Expr, bindings: &[(Name, Value)]) -> Sides {
+        let recursive = self.recursive.evaluate(expr, bindings, Budget::new(STEPS));
+        Sides {
+            typed: self.evaluate(expr, bindings).outcome,
+            recursive: recursive.outcome,
+        }
+    }
+}
+
+fn suits_tlc(notes: &Notes) -> bool {
+    !(notes.beyond_32_bits || notes.incomparable || notes.enumerates_infinite)
+        && notes.work <= MOST_TLC_WORK
+        && notes.depth <= MOST_TLC_DEPTH
+}

@@ -1,0 +1,107 @@
+//! Constructs that pass a value of any type through unchanged.
+
+use gainsay_tla_semantics::Value;
+use gainsay_tla_semantics::types::Type;
+use gainsay_tla_syntax::{Binder, Expr, ExprKind, Op};
+
+use super::forms::{bind, defining, naming};
+use crate::builder::{Builder, Goal};
+use crate::literal::definition;
+use crate::shape::{items, set_of};
+
+pub fn if_then_else(b: &mut Builder, goal: Goal) -> Option<Expr> {
+    let [condition, taken, other] = b.split(goal.size);
+    let condition = b.any(&Type::Bool, condition);
+    let taken = b.term(goal.with_size(taken)).expr;
+    let other = b.any(goal.ty, other).expr;
+    let (then, otherwise) = if condition.value == Value::Bool(true) {
+        (taken, other)
+    } else {
+        (other, taken)
+    };
+    Some(Expr::apply(Op::If, [condition.expr, then, otherwise]))
+}
+
+/// Exactly one guard holds, or none and there is an OTHER.
+pub fn case(b: &mut Builder, goal: Goal) -> Option<Expr> {
+    let [false_guard, dead, true_guard, taken] = b.split(goal.size);
+    let false_guard = b.spell(&Value::Bool(false), &Type::Bool, false_guard);
+    let mut arms = vec![(false_guard, b.any(goal.ty, dead).expr)];
+    let taken = b.term(goal.with_size(taken)).expr;
+    if b.random.chance(0.4) {
+        return Some(Expr::new(ExprKind::Case(arms, Some(Box::new(taken)))));
+    }
+    arms.push((b.spell(&Value::Bool(true), &Type::Bool, true_guard), taken));
+    b.random.shuffle(&mut arms);
+    let other = b
+        .random
+        .chance(0.3)
+        .then(|| Box::new(b.any(goal.ty, 1).expr));
+    Some(Expr::new(ExprKind::Case(arms, other)))
+}
+
+pub fn let_in(b: &mut Builder, goal: Goal) -> Option<Expr> {
+    let (name, body, named, _) = naming(b, goal);
+    Some(Expr::new(ExprKind::Let(
+        vec![definition(name, &[], named.expr, None)],
+        Box::new(body),
+    )))
+}
+
+pub fn local_operator(b: &mut Builder, goal: Goal) -> Option<Expr> {
+    let (name, body, named, ty) = naming(b, goal);
+    let operator = b.fresh("F");
+    Some(defining(
+        operator,
+        &[(name, &ty)],
+        (body, goal.ty),
+        Expr::call(operator, [named.expr]),
+    ))
+}
+
+/// `[x \in {e} |-> body][e']`
+pub fn constant_function(b: &mut Builder, goal: Goal) -> Option<Expr> {
+    let (name, body, named, ty) = naming(b, goal.with_size(goal.size * 3 / 4));
+    let function = bind(
+        Binder::Function,
+        name,
+        Expr::apply(Op::SetOf, [named.expr]),
+        body,
+    );
+    Some(Expr::apply(
+        Op::Index,
+        [function, b.spell(&named.value, &ty, goal.size / 4)],
+    ))
+}
+
+/// `CHOOSE x \in S : x = e`, where S holds e and perhaps more.
+pub fn choose_equal(b: &mut Builder, goal: Goal) -> Option<Expr> {
+    let [chosen, set] = b.split(goal.size);
+    let chosen = b.term(goal.with_size(chosen));
+    let mut elements = vec![chosen.value];
+    elements.extend(b.random.chance(0.6).then(|| b.some_value(goal.ty)));
+    let set = b.spell(&Value::set(elements), &set_of(goal.ty), set);
+    let name = b.fresh("x");
+    Some(bind(
+        Binder::Choose,
+        name,
+        set,
+        Expr::apply(Op::Equal, [Expr::name(name), chosen.expr]),
+    ))
+}
+
+/// A CHOOSE from any set, by a condition that singles out one element.
+pub fn choose(b: &mut Builder, goal: Goal) -> Option<Expr> {
+    let [set, condition] = b.split(goal.size);
+    let set = b.any(&set_of(goal.ty), set);
+    let chosen = b.random.pick(items(&set.value))?.clone();
+    let name = b.fresh("x");
+    let condition = match items(&set.value).len() {
+        1 => b.spell(&Value::Bool(true), &Type::Bool, condition),
+        _ => Expr::apply(
+            Op::Equal,
+            [b.spell(&chosen, goal.ty, condition), Expr::name(name)],
+        ),
+    };
+    Some(bind(Binder::Choose, name, set.expr, condition))
+}

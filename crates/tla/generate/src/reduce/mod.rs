@@ -1,0 +1,360 @@
+//! Smaller entries that may fail as a given one does. Each is well defined and has its own value.
+
+mod values;
+
+use std::collections::BTreeSet;
+
+use gainsay_base::Span;
+use gainsay_tla_semantics::types::{Type, infer};
+use gainsay_tla_semantics::{Spec, Value};
+use gainsay_tla_syntax::{Annotation, Declaration, Expr, ExprKind, Name, Op, Pattern};
+pub use values::smaller_values;
+
+use crate::literal::{definition, standalone};
+use crate::shape::{Instantiation, item_type, items};
+use crate::sites::{
+    bare, children, is_closed, is_literal, replaced, rewritten, sites, substituted,
+};
+use crate::{Entry, Library, Oracle, RecursiveSide, Route, Variable, called_names, measure};
+
+/// An entry whose value and type are not yet known, and which may have none.
+#[derive(Clone)]
+pub struct Candidate {
+    pub variables: Vec<Variable>,
+    pub expression: Expr,
+    pub route: Route,
+}
+
+pub struct Reducer<'a> {
+    pub library: &'a Library,
+    pub oracle: Oracle<'a>,
+    /// Whether an entry counts only if the recursive side gives it the same value.
+    pub needs_agreement: bool,
+}
+
+impl Candidate {
+    fn new(entry: &Entry, expression: Expr) -> Candidate {
+        let names = called_names(&expression);
+        let used = entry
+            .variables
+            .iter()
+            .filter(|variable| names.contains(&variable.name));
+        Candidate {
+            variables: used.cloned().collect(),
+            expression,
+            route: entry.route,
+        }
+    }
+
+    /// Operations count before nodes, since a literal may be longer than what it replaces.
+    fn size(&self) -> (usize, usize) {
+        let operations = sites(&self.expression)
+            .into_iter()
+            .filter(|site| !is_literal(site))
+            .count();
+        let held = self
+            .variables
+            .iter()
+            .map(|variable| measure::value_nodes(&variable.value));
+        (
+            operations,
+            measure::nodes(&self.expression) + held.sum::<usize>(),
+        )
+    }
+
+    /// Equal for candidates that a checker cannot tell apart.
+    pub fn key(&self) -> String {
+        let held: Vec<String> = self
+            .variables
+            .iter()
+            .map(|held| held.value.to_string())
+            .collect();
+        let expression = crate::literal::untyped(&self.expression);
+        format!("{expression} {held:?} {:?}", self.route)
+    }
+}
+
+impl From<&Entry> for Candidate {
+    fn from(entry: &Entry) -> Candidate {
+        Candidate::new(entry, entry.expression.clone())
+    }
+}
+
+impl<'a> Reducer<'a> {
+    pub fn new(library: &'a Library) -> Reducer<'a> {
+        Reducer {
+            library,
+            oracle: Oracle::new(library),
+            needs_agreement: true,
+        }
+    }
+
+    /// The candidate as an entry, if a checker must answer it.
+    pub fn admit(&mut self, candidate: Candidate) -> Option<Entry> {
+        let Candidate {
+            variables,
+            expression,
+            route,
+        } = candidate;
+        let mut entry = Entry {
+            variables,
+            expression,
+            ty: None,
+            expected: Value::Bool(false),
+            route,
+        };
+        let bindings = entry.bindings();
+        if !self.is_closed(&entry, &entry.expression) {
+            return None;
+        }
+        entry.expected = self.oracle.value(&entry.expression, &bindings)?;
+        match self
+            .oracle
+            .recursive_side(&entry.expression, &bindings, &entry.expected)
+        {
+            RecursiveSide::BeyondTlc => return None,
+            RecursiveSide::Differs if self.needs_agreement => return None,
+            _ => {}
+        }
+        entry.ty = self.type_of(&entry, &entry.expression);
+        Some(entry)
+    }
+
+    /// What is one step smaller than `entry`, smallest first.
+    pub fn candidates(&mut self, entry: &Entry) -> Vec<Candidate> {
+        let whole = &entry.expression;
+        let mut expressions = Vec::new();
+        for site in sites(whole) {
+            if self.is_closed(entry, site) {
+                expressions.push(site.clone());
+            }
+            let replacements = self.replacements(entry, site);
+            expressions.extend(
+                replacements
+                    .iter()
+                    .map(|smaller| replaced(whole, site, smaller)),
+            );
+        }
+        let mut candidates: Vec<_> = expressions
+            .into_iter()
+            .map(|expr| Candidate::new(entry, expr))
+            .collect();
+        let same = Candidate::from(entry);
+        candidates.extend(smaller_variables(&same));
+        candidates.push(Candidate {
+            route: Route::default(),
+            ..same.clone()
+        });
+        let (size, key) = (same.size(), same.key());
+        candidates.retain(|candidate| candidate.size() <= size && candidate.key() != key);
+        candidates.sort_by_cached_key(Candidate::size);
+        candidates
+    }
+
+    fn replacements(&mut self, entry: &Entry, site: &Expr) -> Vec<Expr> {
+        let mut all = Vec::new();
+        if let Some((value, ty)) = self.known(entry, site) {
+            all.push(fresh_literal(&value, ty.as_ref()));
+            if let Some(ty) = ty.filter(|_| is_literal(site)) {
+                all.extend(
+                    smaller_values(&value, &ty)
+                        .iter()
+                        .map(|value| fresh_literal(value, Some(&ty))),
+                );
+            }
+        }
+        if !is_literal(site) {
+            all.extend(children(site).into_iter().cloned());
+            all.extend(self.unwrapped(entry, bare(site)));
+            all.extend(constants_for_open_terms(site, self.is_closed(entry, site)));
+        }
+        all
+    }
+
+    /// A binder's body for each element, a LET's body with its definition in place, or a list
+    /// without one of its items.
+    fn unwrapped(&mut self, entry: &Entry, site: &Expr) -> Vec<Expr> {
+        match &site.kind {
+            ExprKind::Bind(_, bounds, body) => {
+                let [bound] = bounds.as_slice() else {
+                    return Vec::new();
+                };
+                let known = bound.set.as_ref().and_then(|set| self.known(entry, set));
+                let (Pattern::Name(name), Some((set, ty))) = (&bound.pattern, known) else {
+                    return Vec::new();
+                };
+                let element = |value| fresh_literal(value, ty.as_ref().and_then(item_type));
+                items(&set)
+                    .iter()
+                    .map(|value| substituted(body, *name, &element(value)))
+                    .collect()
+            }
+            ExprKind::Let(definitions, body) => {
+                let [local] = definitions.as_slice() else {
+                    return Vec::new();
+                };
+                vec![rewritten(body, &mut |expr| match &expr.kind {
+                    ExprKind::Call(name, arguments)
+                        if *name == local.name && arguments.len() == local.parameters.len() =>
+                    {
+                        let pairs = local.parameters.iter().zip(arguments);
+                        Some(pairs.fold(local.body.clone(), |body, (formal, actual)| {
+                            substituted(&body, formal.name, actual)
+                        }))
+                    }
+                    _ => None,
+                })]
+            }
+            ExprKind::Apply(op @ Op::SetOf, items) if items.len() > 1 => (0..items.len())
+                .map(|index| Expr::apply(*op, [&items[..index], &items[index + 1..]].concat()))
+                .collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// `entry` with the literal of its value in place of each innermost closed subterm for which
+    /// `is_suspect` holds, unless there is none.
+    pub fn repaired(&mut self, entry: &Entry, is_suspect: &dyn Fn(&Expr) -> bool) -> Option<Entry> {
+        let mut is_changed = false;
+        let is_closed_suspect =
+            |reducer: &Reducer, expr: &Expr| is_suspect(expr) && reducer.is_closed(entry, expr);
+        let expression = rewritten(&entry.expression, &mut |expr| {
+            let is_innermost = || {
+                !sites(expr)
+                    .iter()
+                    .skip(1)
+                    .any(|inner| is_closed_suspect(self, inner))
+            };
+            let (value, ty) = (is_closed_suspect(self, expr) && is_innermost())
+                .then(|| self.known(entry, expr))??;
+            is_changed = true;
+            Some(fresh_literal(&value, ty.as_ref()))
+        });
+        is_changed.then(|| self.admit(Candidate::new(entry, expression)))?
+    }
+
+    /// The closed operations that have no closed operation inside them. In a reduced entry these
+    /// are what the failure needs, while what surrounds them only makes it show.
+    pub fn innermost<'e>(&self, entry: &'e Entry) -> Vec<&'e Expr> {
+        let is_operation = |expr: &Expr| {
+            let is_variable = matches!(&expr.kind, ExprKind::Call(name, _) if self.library.export(*name).is_none());
+            !is_literal(expr) && !is_variable && self.is_closed(entry, expr)
+        };
+        let mut all = sites(&entry.expression);
+        all.retain(|site| is_operation(site) && !sites(site).into_iter().skip(1).any(is_operation));
+        if all.is_empty() {
+            vec![&entry.expression]
+        } else {
+            all
+        }
+    }
+
+    /// `site` as an entry of its own.
+    pub fn part(&mut self, entry: &Entry, site: &Expr) -> Option<Entry> {
+        self.admit(Candidate::new(entry, site.clone()))
+    }
+
+    fn is_closed(&self, entry: &Entry, expr: &Expr) -> bool {
+        let is_variable = |name| entry.variables.iter().any(|variable| variable.name == name);
+        is_closed(expr, |name| {
+            is_variable(name) || self.library.export(name).is_some()
+        })
+    }
+
+    fn known(&mut self, entry: &Entry, site: &Expr) -> Option<(Value, Option<Type>)> {
+        let value = self
+            .is_closed(entry, site)
+            .then(|| self.oracle.value(site, &entry.bindings()))??;
+        Some((value, self.type_of(entry, site)))
+    }
+
+    /// The Apalache type of a closed subterm, with `Int` wherever any type would do.
+    fn type_of(&self, entry: &Entry, site: &Expr) -> Option<Type> {
+        let declare = |variable: &Variable| Declaration {
+            name: variable.name,
+            arity: 0,
+            annotation: Some(Annotation {
+                text: variable.ty.to_string(),
+                span: Span::NONE,
+            }),
+            span: Span::NONE,
+        };
+        let name = Name::from("Expression");
+        let called = self
+            .library
+            .typed
+            .reachable(called_names(site))
+            .into_iter()
+            .cloned();
+        let spec = Spec {
+            variables: entry.variables.iter().map(declare).collect(),
+            definitions: called
+                .chain([definition(name, &[], site.clone(), None)])
+                .collect(),
+            ..Spec::default()
+        };
+        let typing = infer(&spec).ok()?;
+        let Type::Operator(_, ty) = typing.of(name)? else {
+            return None;
+        };
+        Some(Instantiation::default().apply(ty, &mut || Type::Int))
+    }
+}
+
+/// A subterm that mentions a bound name has no one value, but any constant of its type may do.
+fn constants_for_open_terms(site: &Expr, is_closed: bool) -> Vec<Expr> {
+    let constants = [
+        Value::Bool(true),
+        Value::Bool(false),
+        Value::int(0),
+        Value::int(1),
+        Value::string("a"),
+    ];
+    let is_leaf = children(site).is_empty();
+    if is_closed || is_leaf {
+        Vec::new()
+    } else {
+        constants.iter().map(Value::to_expr).collect()
+    }
+}
+
+fn smaller_variables(candidate: &Candidate) -> Vec<Candidate> {
+    let mut all = Vec::new();
+    for (index, variable) in candidate.variables.iter().enumerate() {
+        for value in smaller_values(&variable.value, &variable.ty) {
+            let mut smaller = candidate.clone();
+            smaller.variables[index].value = value;
+            all.push(smaller);
+        }
+    }
+    all
+}
+
+/// A literal holds no other ascription, so all of them can share one name that the builder, which
+/// counts from 1, never gives.
+fn fresh_literal(value: &Value, ty: Option<&Type>) -> Expr {
+    ty.map_or_else(
+        || value.to_expr(),
+        |ty| standalone(value, ty, Name::from("t0")),
+    )
+}
+
+/// The names of the operators and forms in `expr`, other than literals and names.
+/// With `through`, a call of a library operator stands for those in its typed definition.
+pub fn constructs(expr: &Expr, library: &Library, through: bool) -> BTreeSet<&'static str> {
+    let mut found = BTreeSet::new();
+    for site in sites(expr).into_iter().filter(|site| !is_literal(site)) {
+        match &bare(site).kind {
+            ExprKind::Call(name, _) if library.export(*name).is_some() && !through => {
+                found.insert(name.as_str());
+            }
+            ExprKind::Call(name, _) => {
+                if let Some(definition) = library.typed.definition(*name) {
+                    found.extend(constructs(&definition.body, library, through));
+                }
+            }
+            _ => found.extend(measure::construct(bare(site))),
+        }
+    }
+    found
+}
