@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use gainsay_base::{Diagnostic, Sources};
 use gainsay_tla_checkers::ClassPath;
 use gainsay_tla_semantics::Spec;
-use gainsay_tla_semantics::modules::{self, FoundModule};
+use gainsay_tla_semantics::modules;
 use gainsay_tla_syntax::limits::MAX_SOURCE_BYTES;
 use gainsay_tla_syntax::{Module, parse_module};
 
@@ -30,14 +30,7 @@ pub fn spec(path: &Path, includes: &[PathBuf], sources: &mut Sources) -> Result<
     let root = module(path, sources)?;
     let folders = path.parent().map(Path::to_path_buf).into_iter();
     let class_path = ClassPath::new(folders.chain(includes.iter().cloned()).collect());
-    let finder = |name: &str| {
-        let found = class_path.find(name).map_err(|error| error.to_string())?;
-        Ok(found.map(|module| FoundModule {
-            place: module.place,
-            text: module.text,
-        }))
-    };
-    modules::flatten(&root, &finder, sources).map_err(|error| rejected(&error, sources))
+    modules::flatten(&root, &class_path, sources).map_err(|error| rejected(&error, sources))
 }
 
 pub fn rejected(error: &Diagnostic, sources: &Sources) -> Failure {

@@ -4,25 +4,12 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use gainsay_tla_semantics::modules::{FoundModule, ModuleFinder};
 use zip::ZipArchive;
 
 /// Folders and JARs, searched in order.
 #[derive(Clone, Debug, Default)]
 pub struct ClassPath(Vec<PathBuf>);
-
-#[derive(Clone, Debug)]
-pub struct ModuleText {
-    /// Where the module was found, as messages name it.
-    pub place: String,
-    pub text: String,
-}
-
-#[derive(Debug, thiserror::Error)]
-#[error("cannot read {place}: {cause}")]
-pub struct Unreadable {
-    place: String,
-    cause: io::Error,
-}
 
 impl ClassPath {
     pub fn new(roots: Vec<PathBuf>) -> ClassPath {
@@ -32,8 +19,10 @@ impl ClassPath {
     pub fn roots(&self) -> &[PathBuf] {
         &self.0
     }
+}
 
-    pub fn find(&self, module: &str) -> Result<Option<ModuleText>, Unreadable> {
+impl ModuleFinder for ClassPath {
+    fn find(&self, module: &str) -> Result<Option<FoundModule>, String> {
         let file = format!("{module}.tla");
         let search = |root: &PathBuf| match root.is_file() {
             true => in_jar(root, &file),
@@ -46,7 +35,7 @@ impl ClassPath {
     }
 }
 
-fn in_folder(folder: &Path, file: &str) -> Result<Option<ModuleText>, Unreadable> {
+fn in_folder(folder: &Path, file: &str) -> Result<Option<FoundModule>, String> {
     let path = folder.join(file);
     if !path.is_file() {
         return Ok(None);
@@ -54,11 +43,8 @@ fn in_folder(folder: &Path, file: &str) -> Result<Option<ModuleText>, Unreadable
     found(path.display().to_string(), fs::read_to_string(&path))
 }
 
-fn in_jar(jar: &Path, file: &str) -> Result<Option<ModuleText>, Unreadable> {
-    let unreadable = |cause| Unreadable {
-        place: jar.display().to_string(),
-        cause,
-    };
+fn in_jar(jar: &Path, file: &str) -> Result<Option<FoundModule>, String> {
+    let unreadable = |cause: io::Error| format!("cannot read {}: {cause}", jar.display());
     let mut archive = File::open(jar)
         .and_then(|file| Ok(ZipArchive::new(file)?))
         .map_err(unreadable)?;
@@ -76,9 +62,7 @@ fn in_jar(jar: &Path, file: &str) -> Result<Option<ModuleText>, Unreadable> {
     found(format!("{}!/{member}", jar.display()), text)
 }
 
-fn found(place: String, text: io::Result<String>) -> Result<Option<ModuleText>, Unreadable> {
-    match text {
-        Ok(text) => Ok(Some(ModuleText { place, text })),
-        Err(cause) => Err(Unreadable { place, cause }),
-    }
+fn found(place: String, text: io::Result<String>) -> Result<Option<FoundModule>, String> {
+    let text = text.map_err(|cause| format!("cannot read {place}: {cause}"))?;
+    Ok(Some(FoundModule { place, text }))
 }

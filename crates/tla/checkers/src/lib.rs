@@ -1,5 +1,18 @@
 //! Drives TLC and Apalache, on warm workers and through their own command lines.
 
+mod answer;
+pub mod apalache;
+mod checker;
 mod class_path;
+mod distinct;
+mod jvm;
+mod linkage;
+mod stop;
+pub mod tlc;
 
-pub use class_path::{ClassPath, ModuleText, Unreadable};
+pub use answer::Answer;
+pub use checker::{Attempt, Checker, Halt};
+pub use class_path::ClassPath;
+pub use jvm::{BadJar, BadJava, Jar, Java, Launch, Tool, sha256};
+pub use linkage::{Linkage, MODULE, Naming};
+pub use stop::Stop;

@@ -1,0 +1,67 @@
+//! What every checker offers, and how a batch that fails is narrowed down to one entry.
+
+use std::io;
+use std::path::PathBuf;
+
+use gainsay_tla_generate::Entry;
+
+use crate::Answer;
+
+/// Why a checker gave no answers. None of these says anything about an entry.
+#[derive(Debug, thiserror::Error)]
+pub enum Halt {
+    #[error("the campaign was stopped")]
+    Stopped,
+    #[error("the checker in {jar} does not start: {output}")]
+    Broken { jar: PathBuf, output: String },
+    #[error("cannot drive a checker: {0}")]
+    Io(#[from] io::Error),
+}
+
+/// The outcome of sending a batch once.
+pub enum Attempt {
+    /// One slot for each entry; an empty one asks for the entry to be sent again.
+    Answers(Vec<Option<Answer>>),
+    /// What the batch as a whole came to, which is some entry's doing.
+    Failed(Answer),
+}
+
+pub trait Checker: Send {
+    /// Sends the entries to the warm worker, which is started first if need be.
+    fn attempt(&mut self, entries: &[&Entry]) -> Result<Attempt, Halt>;
+
+    /// Runs the entry alone, through the checker's own `main` in a fresh JVM.
+    fn replay(&mut self, entry: &Entry) -> Result<Answer, Halt>;
+
+    /// An answer to every entry. An error, a crash or a hang is the answer to one entry only.
+    fn answer_all(&mut self, entries: &[&Entry]) -> Result<Vec<Answer>, Halt> {
+        let mut answers = vec![Answer::Timeout; entries.len()];
+        let mut groups = vec![(0..entries.len()).collect::<Vec<usize>>()];
+        while let Some(group) = groups.pop() {
+            if group.is_empty() {
+                continue;
+            }
+            let batch: Vec<&Entry> = group.iter().map(|&index| entries[index]).collect();
+            match self.attempt(&batch)? {
+                Attempt::Answers(slots) => {
+                    let mut again = Vec::new();
+                    for (index, slot) in group.into_iter().zip(slots) {
+                        match slot {
+                            Some(answer) => answers[index] = answer,
+                            None => again.push(index),
+                        }
+                    }
+                    groups.push(again);
+                }
+                Attempt::Failed(answer) if group.len() == 1 => answers[group[0]] = answer,
+                Attempt::Failed(answer) => {
+                    // Halving would wait for the same hang, and lose a warm JVM, at every level.
+                    let parts = if answer == Answer::Timeout { 25 } else { 2 };
+                    let size = group.len().div_ceil(parts);
+                    groups.extend(group.chunks(size).rev().map(<[usize]>::to_vec));
+                }
+            }
+        }
+        Ok(answers)
+    }
+}

@@ -1,0 +1,244 @@
+//! One JVM in a folder of its own, which hears nothing of the user's environment or the network.
+
+use std::io::{self, BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+use std::{env, fs, path, thread};
+
+use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
+use tempfile::TempDir;
+
+use super::{Jar, Java};
+use crate::answer::condense;
+use crate::{ClassPath, Halt, Stop};
+
+const CONFINEMENT: &str = include_str!("../../java/Confinement.java");
+const STOCK: Program = Program {
+    source: include_str!("../../java/Stock.java"),
+    options: &["-XX:TieredStopAtLevel=1"],
+};
+/// Allowed for a JVM to start and compile its program, on top of any time-out.
+const START_UP: Duration = Duration::from_secs(60);
+/// How often a wait looks at its [`Stop`].
+const POLL: Duration = Duration::from_millis(20);
+
+/// How to start the JVMs of one checker.
+#[derive(Clone, Debug)]
+pub struct Launch {
+    pub java: Java,
+    pub jar: Jar,
+    /// Goes ahead of the jar, so that its modules and Java overrides apply.
+    pub class_path: ClassPath,
+    pub max_heap_mb: u32,
+    /// For one entry.
+    pub timeout: Duration,
+    pub stop: Stop,
+}
+
+/// A Java source file, and the JVM options that suit it.
+pub struct Program {
+    pub source: &'static str,
+    pub options: &'static [&'static str],
+}
+
+pub enum Heard {
+    Line(String),
+    Ended,
+    Nothing,
+}
+
+/// Dropping it kills the JVM. If gainsay is killed instead, the JVM sees its input end and halts.
+pub struct Process {
+    child: Child,
+    lines: Receiver<String>,
+    stop: Stop,
+    folder: TempDir,
+}
+
+impl Launch {
+    /// Starts a worker and waits until it is ready.
+    pub(crate) fn worker(&self, program: &Program) -> Result<Process, Halt> {
+        let mut process = self.start(program, &[], &[])?;
+        let (output, last) = process.listen_until("@ready", Instant::now() + START_UP)?;
+        match last {
+            Heard::Line(_) => Ok(process),
+            _ => Err(Halt::Broken {
+                jar: self.jar.path.clone(),
+                output: condense(&output),
+            }),
+        }
+    }
+
+    /// Runs the jar's own `main` beside these files. There is no output if it takes too long.
+    pub(crate) fn stock(
+        &self,
+        files: &[(&str, &str)],
+        arguments: &[&str],
+    ) -> Result<(Option<String>, Process), Halt> {
+        let arguments = [&[self.jar.tool.main_class()], arguments].concat();
+        let mut process = self.start(&STOCK, files, &arguments)?;
+        let (output, last) =
+            process.listen_until("@done", Instant::now() + self.timeout + START_UP / 6)?;
+        Ok((matches!(last, Heard::Ended).then_some(output), process))
+    }
+
+    fn start(
+        &self,
+        program: &Program,
+        files: &[(&str, &str)],
+        arguments: &[&str],
+    ) -> io::Result<Process> {
+        let folder = tempfile::Builder::new().prefix("gainsay-").tempdir()?;
+        fs::create_dir(folder.path().join(".tlaplus"))?;
+        let source = format!("{}{CONFINEMENT}", program.source);
+        let own = [
+            ("Main.java", source.as_str()),
+            (".tlaplus/esc.txt", "NO_STATISTICS\n"),
+            ("hosts", "127.0.0.1 localhost\n"),
+        ];
+        for (name, text) in own.iter().chain(files) {
+            fs::write(folder.path().join(name), text)?;
+        }
+        let (reader, writer) = io::pipe()?;
+        let mut command = self.command(folder.path())?;
+        command
+            .args(program.options)
+            .arg("Main.java")
+            .args(arguments);
+        let child = command
+            .stdin(Stdio::piped())
+            .stdout(writer.try_clone()?)
+            .stderr(writer)
+            .spawn()?;
+        let (sender, lines) = mpsc::channel();
+        thread::spawn(move || {
+            let mut lines = BufReader::new(reader).split(b'\n').map_while(Result::ok);
+            lines.try_for_each(|line| sender.send(String::from_utf8_lossy(&line).into_owned()))
+        });
+        Ok(Process {
+            child,
+            lines,
+            stop: self.stop.clone(),
+            folder,
+        })
+    }
+
+    fn command(&self, folder: &Path) -> io::Result<Command> {
+        let roots = self
+            .class_path
+            .roots()
+            .iter()
+            .chain([&self.jar.path])
+            .map(path::absolute);
+        let class_path = env::join_paths(roots.collect::<io::Result<Vec<PathBuf>>>()?);
+        let mut command = Command::new(&self.java.executable);
+        command.current_dir(folder).env_clear();
+        command.envs(env::var_os("PATH").map(|path| ("PATH", path)));
+        command
+            .env("LC_ALL", "C.UTF-8")
+            .env("MALLOC_ARENA_MAX", "2");
+        command
+            .arg("-cp")
+            .arg(class_path.map_err(io::Error::other)?);
+        for property in ["user.home", "java.io.tmpdir"] {
+            command.arg(format!(
+                "-D{property}={}",
+                path::absolute(folder)?.display()
+            ));
+        }
+        command.args([
+            "-Djdk.net.hosts.file=hosts",
+            "-Djava.rmi.server.hostname=127.0.0.1",
+        ]);
+        command.args([
+            "-XX:+UseSerialGC",
+            "-XX:-UsePerfData",
+            "-XX:+ExitOnOutOfMemoryError",
+        ]);
+        // Almost nothing outlives a batch, so most of the heap is for young objects.
+        let (heap, young) = (self.max_heap_mb, self.max_heap_mb * 2 / 3);
+        command.args([
+            "-XX:+IgnoreUnrecognizedVMOptions",
+            "-XX:+UseTransparentHugePages",
+        ]);
+        command.args([
+            "-Xss64m",
+            &format!("-Xms{heap}m"),
+            &format!("-Xmx{heap}m"),
+            &format!("-Xmn{young}m"),
+        ]);
+        // Ctrl-C must reach gainsay alone, or a worker's end would look like a crash.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        Ok(command)
+    }
+}
+
+impl Process {
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
+    pub fn resident_mb(&self) -> u64 {
+        let (mut system, id) = (System::new(), Pid::from_u32(self.child.id()));
+        let memory = ProcessRefreshKind::nothing().with_memory();
+        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[id]), false, memory);
+        system
+            .process(id)
+            .map_or(0, |process| process.memory() >> 20)
+    }
+
+    /// Whether the JVM was still there to take the line.
+    pub fn send(&mut self, line: &str) -> bool {
+        self.child
+            .stdin
+            .as_mut()
+            .is_some_and(|input| writeln!(input, "{line}").is_ok())
+    }
+
+    pub fn listen(&mut self, deadline: Instant) -> Result<Heard, Halt> {
+        loop {
+            if self.stop.is_due() {
+                return Err(Halt::Stopped);
+            }
+            if Instant::now() >= deadline {
+                return Ok(Heard::Nothing);
+            }
+            match self.lines.recv_timeout(POLL) {
+                Ok(line) => return Ok(Heard::Line(line)),
+                Err(RecvTimeoutError::Disconnected) => return Ok(Heard::Ended),
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+        }
+    }
+
+    /// The output before the next line that starts with `marker`, and that line if it came.
+    pub fn listen_until(
+        &mut self,
+        marker: &str,
+        deadline: Instant,
+    ) -> Result<(String, Heard), Halt> {
+        const MOST_BYTES: usize = 1 << 20;
+        let mut output = String::new();
+        loop {
+            match self.listen(deadline)? {
+                Heard::Line(line) if !line.starts_with(marker) => {
+                    if output.len() < MOST_BYTES {
+                        output.extend([line.as_str(), "\n"]);
+                    }
+                }
+                last => return Ok((output, last)),
+            }
+        }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // Either fails only if the JVM has already ended.
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}

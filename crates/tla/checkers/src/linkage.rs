@@ -1,0 +1,109 @@
+//! The names by which a generated module knows a library's operators.
+
+use gainsay_tla_generate::measure::bound_names;
+use gainsay_tla_generate::{Entry, Export, Library};
+use gainsay_tla_syntax::{Definition, Name, Op, Printer};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// The name of the module that holds one entry.
+pub const MODULE: &str = "FuzzInput";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Naming {
+    /// `Custom<hex of module>N<hex of operator>`, as FuzzTLA has them.
+    Mangled,
+    /// The author's names, except where two would clash.
+    Plain,
+}
+
+pub struct Linkage<'a> {
+    pub library: &'a Library,
+    naming: Naming,
+    renames: FxHashMap<Name, Name>,
+}
+
+impl<'a> Linkage<'a> {
+    pub fn new(library: &'a Library, naming: Naming) -> Linkage<'a> {
+        let mut taken = local_names(&library.typed.definitions);
+        taken.extend(Op::ALL.iter().map(|op| Name::from(op.name())));
+        taken.extend(crate::tlc::prelude_names());
+        let mut rename = |name: Name| {
+            let (module, operator) = name.split_once('!').unwrap_or(("", &name));
+            let is_plain =
+                naming == Naming::Plain && is_free(operator) && taken.insert(operator.into());
+            match is_plain {
+                true => Name::from(operator),
+                false => Name::from(&format!(
+                    "Custom{}N{}",
+                    hex::encode(module),
+                    hex::encode(operator)
+                )),
+            }
+        };
+        let names = library
+            .typed
+            .definitions
+            .iter()
+            .map(|definition| definition.name);
+        Linkage {
+            library,
+            naming,
+            renames: names.map(|name| (name, rename(name))).collect(),
+        }
+    }
+
+    pub fn printer(&self, annotations: bool) -> Printer<'_> {
+        Printer {
+            annotations,
+            renames: Some(&self.renames),
+        }
+    }
+
+    pub fn name(&self, name: Name) -> Name {
+        self.renames.get(&name).copied().unwrap_or(name)
+    }
+
+    pub(crate) fn instance_name(&self, export: &Export) -> String {
+        match self.naming {
+            Naming::Mangled => format!("Custom{}I", hex::encode(export.module.as_str())),
+            Naming::Plain => format!("{}_Instance", export.module),
+        }
+    }
+
+    /// The exports that any of the entries calls, in the library's order.
+    pub(crate) fn called(&self, entries: &[&Entry]) -> Vec<&'a Export> {
+        let called = entries.iter().flat_map(|entry| entry.exports(self.library));
+        let called: FxHashSet<Name> = called.map(|export| export.name).collect();
+        self.library
+            .exports
+            .iter()
+            .filter(|export| called.contains(&export.name))
+            .collect()
+    }
+}
+
+/// Whether `name` is an identifier that no generated module uses for something of its own.
+fn is_free(name: &str) -> bool {
+    const OWN: [&str; 6] = ["Init", "Next", "Inv", "Entries", "Expression", "result"];
+    const NUMBERED: [&str; 8] = ["v", "x", "t", "F", "L", "Entry", "result", "CustomP"];
+    let stem =
+        name.trim_end_matches(|character: char| character.is_ascii_digit() || character == '_');
+    name.chars()
+        .all(|character| character.is_ascii_alphanumeric() || character == '_')
+        && !OWN.contains(&name)
+        && (stem == name || !NUMBERED.contains(&stem))
+}
+
+/// The names that the definitions bind, which no top-level name may repeat.
+fn local_names(definitions: &[Definition]) -> FxHashSet<Name> {
+    let parameters = definitions
+        .iter()
+        .flat_map(|definition| &definition.parameters);
+    let bound = definitions
+        .iter()
+        .flat_map(|definition| bound_names(&definition.body));
+    parameters
+        .map(|parameter| parameter.name)
+        .chain(bound)
+        .collect()
+}

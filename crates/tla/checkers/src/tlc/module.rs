@@ -1,0 +1,111 @@
+//! Writes the modules that TLC reads: one entry for the stock tool, or a batch for a worker.
+
+use std::collections::BTreeSet;
+
+use gainsay_tla_generate::literal::untyped;
+use gainsay_tla_generate::{Entry, Export};
+use gainsay_tla_syntax::{Expr, Name};
+
+use super::prelude;
+use crate::{Linkage, MODULE};
+
+pub const CONFIGURATION: &str = "INIT Init\nNEXT Next\nINVARIANT Inv\n";
+
+/// A module whose one state holds the entry's value, and whose `Inv` holds if that is right.
+pub fn standalone(linkage: &Linkage, entry: &Entry) -> String {
+    let mut text = opening(linkage, MODULE, &linkage.called(&[entry]), &[entry]);
+    let names: String = entry
+        .variables
+        .iter()
+        .map(|held| format!("{}, ", held.name))
+        .collect();
+    text += &format!("VARIABLES {names}result\n\n");
+    let mut expression = untyped(&entry.expression);
+    if entry.route.as_definition {
+        expression = define(linkage, "Expression", &expression, &mut text);
+    }
+    text += "Init ==\n";
+    for variable in &entry.variables {
+        text += &format!("  /\\ {} = ({})\n", variable.name, variable.value);
+    }
+    text += "  /\\ result = (";
+    linkage.printer(false).expression(&expression, &mut text);
+    text += &format!(
+        ")\nNext == UNCHANGED <<{names}result>>\nInv == result = ({})\n====\n",
+        entry.expected
+    );
+    text
+}
+
+/// A module in the form that `TlcWorker.java` describes.
+pub fn batch(linkage: &Linkage, exports: &[&Export], entries: &[&Entry]) -> String {
+    let mut text = opening(linkage, "Batch", exports, entries);
+    let variables = entries.iter().flat_map(|entry| &entry.variables);
+    let names: BTreeSet<&str> = variables.map(|variable| variable.name.as_str()).collect();
+    let names: Vec<&str> = names.into_iter().chain(["result"]).collect();
+    text += &format!(
+        "VARIABLES {}\nInit == result = 0\nNext == UNCHANGED result\n",
+        names.join(", ")
+    );
+    let mut rows = String::new();
+    for (number, entry) in entries.iter().enumerate() {
+        let mut expression = untyped(&entry.expression);
+        if entry.route.as_definition {
+            expression = define(linkage, &format!("Entry{number}"), &expression, &mut text);
+        }
+        rows += ",\n<<";
+        linkage.printer(false).expression(&expression, &mut rows);
+        rows += &format!(", {}", entry.expected);
+        for variable in &entry.variables {
+            rows += &format!(", {}, {}", variable.name, variable.value);
+        }
+        rows += " >>";
+    }
+    text + "Entries == <<result" + &rows + " >>\n====\n"
+}
+
+/// Adds `name == expression` to the text, and gives the name.
+fn define(linkage: &Linkage, name: &str, expression: &Expr, text: &mut String) -> Expr {
+    *text += &format!("{name} == ");
+    linkage.printer(false).expression(expression, text);
+    *text += "\n";
+    Expr::name(Name::from(name))
+}
+
+/// The header, and all that the entries call: copied, or declared through a named instance.
+fn opening(linkage: &Linkage, module: &str, exports: &[&Export], entries: &[&Entry]) -> String {
+    let mut text =
+        format!("---- MODULE {module} ----\nEXTENDS Integers, Sequences, FiniteSets, TLC\n\n");
+    let inline = exports
+        .iter()
+        .filter(|export| export.tlc_module().is_none());
+    let copied = linkage
+        .library
+        .typed
+        .reachable(inline.map(|export| export.name));
+    let bodies = copied.iter().map(|definition| &definition.body);
+    let needed = prelude::needed_by(bodies.chain(entries.iter().map(|entry| &entry.expression)));
+    linkage
+        .printer(false)
+        .definitions(needed.into_iter().chain(copied), &mut text);
+    let mut instantiated = BTreeSet::new();
+    for export in exports {
+        let Some(tlc_module) = export.tlc_module() else {
+            continue;
+        };
+        let instance = linkage.instance_name(export);
+        if instantiated.insert(export.module) {
+            text += &format!("{instance} == INSTANCE {tlc_module}\n");
+        }
+        let parameters: Vec<String> = (1..=export.parameters.len())
+            .map(|n| format!("CustomP{n}"))
+            .collect();
+        let parameters = match parameters.is_empty() {
+            true => String::new(),
+            false => format!("({})", parameters.join(", ")),
+        };
+        let (alias, operator) = (linkage.name(export.name), export.operator);
+        text += &format!("{alias}{parameters} == {instance}!{operator}{parameters}\n");
+    }
+    text + "\n"
+}
