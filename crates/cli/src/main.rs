@@ -1,6 +1,7 @@
 //! The `gainsay` command: arguments and rendering, nothing else.
 
 mod exit;
+mod output;
 mod tla;
 
 use std::panic::resume_unwind;

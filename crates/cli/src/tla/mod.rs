@@ -1,8 +1,16 @@
 //! `gainsay tla`: one module for each subcommand.
 
 mod eval;
+mod init;
+mod list;
 mod load;
+mod options;
 mod parse;
+mod print;
+mod progress;
+mod run;
+mod summary;
+mod tools;
 mod typecheck;
 
 use clap::Subcommand;
@@ -13,6 +21,17 @@ use crate::exit::CommandResult;
 pub enum Command {
     /// Evaluate a constant expression
     Eval(eval::Eval),
+    /// Make a corpus, with its own copy of a library
+    Init(init::Init),
+    /// Run a campaign: send generated entries to the checkers and compare their answers
+    Run(run::Run),
+    /// Show a corpus's findings and entries
+    List(list::List),
+    /// Print an entry, or a finding's reduced entry
+    Print(print::Print),
+    /// Install the checkers, or show those in use
+    #[command(subcommand)]
+    Tools(tools::Tools),
     /// Check the syntax of modules
     Parse(parse::Parse),
     /// Infer the types of a module, as Apalache understands them
@@ -23,6 +42,11 @@ impl Command {
     pub fn run(self) -> CommandResult {
         match self {
             Command::Eval(command) => command.run(),
+            Command::Init(command) => command.run(),
+            Command::Run(command) => command.run(),
+            Command::List(command) => command.run(),
+            Command::Print(command) => command.run(),
+            Command::Tools(command) => command.run(),
             Command::Parse(command) => command.run(),
             Command::Typecheck(command) => command.run(),
         }

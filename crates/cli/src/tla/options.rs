@@ -1,0 +1,58 @@
+//! The options that several of the campaign's commands share.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use gainsay_tla_campaign::Error;
+use gainsay_tla_checkers::Tool;
+
+use crate::exit::Failure;
+
+#[derive(Args)]
+pub struct CorpusOption {
+    /// The folder of the corpus
+    #[arg(long = "corpus", value_name = "DIR", default_value = "corpus")]
+    pub folder: PathBuf,
+}
+
+#[derive(Args)]
+pub struct ToolOptions {
+    /// A checker's jar: tla2tools=JAR or apalache=JAR
+    #[arg(long = "tool", value_name = "NAME=JAR", value_parser = named_jar)]
+    pub jars: Vec<(Tool, PathBuf)>,
+}
+
+#[derive(Args)]
+pub struct HowOption {
+    /// How entries are made
+    #[arg(long, value_enum, default_value = "pbt")]
+    how: How,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum How {
+    /// At random, as in property-based testing
+    Pbt,
+}
+
+fn named_jar(text: &str) -> Result<(Tool, PathBuf), &'static str> {
+    let named = |tool: Tool| {
+        Some((
+            tool,
+            text.strip_prefix(tool.name())?.strip_prefix('=')?.into(),
+        ))
+    };
+    Tool::ALL
+        .into_iter()
+        .find_map(named)
+        .ok_or("expected tla2tools=JAR or apalache=JAR")
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Failure {
+        match error {
+            Error::Input(message) => Failure::BadInput(message),
+            _ => Failure::Unable(error.to_string()),
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! `gainsay tla run`
+
+use std::num::NonZero;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use clap::Args;
+use gainsay_tla_campaign::corpus::create;
+use gainsay_tla_campaign::{CheckerName, Corpus, Plan, Summary};
+use gainsay_tla_checkers::Stop;
+
+use super::options::{CorpusOption, HowOption, ToolOptions};
+use super::progress::Progress;
+use super::summary;
+use crate::exit::{CommandResult, Conclusion, Failure};
+use crate::output;
+
+const DEFAULT_TIME: Duration = Duration::from_secs(60);
+
+#[derive(Args)]
+pub struct Run {
+    #[command(flatten)]
+    corpus: CorpusOption,
+    #[command(flatten)]
+    how: HowOption,
+    /// Stop after this long, such as 30s or 10m [default: 1m, unless --max-entries is given]
+    #[arg(long, value_parser = humantime::parse_duration)]
+    time: Option<Duration>,
+    /// Stop after this many entries
+    #[arg(long, value_name = "N")]
+    max_entries: Option<u64>,
+    /// The seed of the entries [default: the corpus's last seed, or a random one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Keep at most this many CPUs busy [default: all]
+    #[arg(long, value_name = "N")]
+    max_cpus: Option<NonZero<usize>>,
+    /// Go on where the last run stopped, which is also the default
+    #[arg(long = "continue")]
+    resume: bool,
+    /// The checkers to use, or `none` to compare the library's two sides in gainsay's evaluator
+    /// [default: every checker that has a jar]
+    #[arg(long, value_name = "tlc,apalache|none", value_parser = checkers)]
+    checkers: Option<Chosen>,
+    #[command(flatten)]
+    tools: ToolOptions,
+    /// Print the summary as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone)]
+struct Chosen(Vec<CheckerName>);
+
+fn checkers(text: &str) -> Result<Chosen, String> {
+    let named = |name: &str| {
+        let found = CheckerName::ALL
+            .into_iter()
+            .find(|checker| checker.to_string() == name.trim());
+        found.ok_or(format!(
+            "there is no checker `{name}`; there are tlc and apalache"
+        ))
+    };
+    match text {
+        "none" => Ok(Chosen(Vec::new())),
+        _ => text
+            .split(',')
+            .map(named)
+            .collect::<Result<_, _>>()
+            .map(Chosen),
+    }
+}
+
+impl Run {
+    pub fn run(self) -> CommandResult {
+        let cpus = thread::available_parallelism().ok();
+        let plan = Plan {
+            started: Instant::now(),
+            time: self
+                .time
+                .or(self.max_entries.is_none().then_some(DEFAULT_TIME)),
+            max_entries: self.max_entries,
+            seed: self.seed,
+            max_cpus: self
+                .max_cpus
+                .into_iter()
+                .chain(cpus)
+                .min()
+                .map_or(1, NonZero::get),
+            checkers: self.checkers.map(|chosen| chosen.0),
+            jars: self.tools.jars,
+        };
+        let stop = Stop::default();
+        let on_signal = stop.clone();
+        ctrlc::set_handler(move || on_signal.request())
+            .map_err(|cause| Failure::Unable(format!("error: cannot handle Ctrl-C: {cause}")))?;
+        let folder = &self.corpus.folder;
+        if !Corpus::exists(folder) {
+            create(folder, None, &[])?;
+            eprintln!(
+                "Made the corpus {}, with the built-in library.",
+                folder.display()
+            );
+        }
+        let mut progress = Progress::new(plan.time);
+        let summary =
+            gainsay_tla_campaign::run(&Corpus::open(folder)?, &plan, &stop, &mut |event| {
+                progress.show(event)
+            })?;
+        drop(progress);
+        match self.json {
+            true => output::json(&summary)?,
+            false => output::text(&summary::of_run(&summary))?,
+        }
+        conclusion(&summary)
+    }
+}
+
+/// A run in which a checker compared nothing must not pass, or a CI job that lost its jar would.
+fn conclusion(summary: &Summary) -> CommandResult {
+    if summary.checkers.is_empty() && !summary.absent.is_empty() {
+        let advice = CheckerName::Tlc.how_to_get();
+        return Err(Failure::Unable(format!(
+            "error: no checker was tested, since {advice}"
+        )));
+    }
+    if summary
+        .findings
+        .iter()
+        .any(|finding| finding.known.is_none())
+    {
+        return Ok(Conclusion::Found);
+    }
+    match summary
+        .checkers
+        .iter()
+        .find(|(_, counts)| counts.compared == 0)
+    {
+        Some((name, _)) => Err(Failure::Unable(format!(
+            "error: {name} answered no entry\nhelp: allow more with --time or --max-entries"
+        ))),
+        None => Ok(Conclusion::NothingFound),
+    }
+}

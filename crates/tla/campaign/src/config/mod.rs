@@ -1,0 +1,153 @@
+//! The settings of a corpus and of a library file, which is the `[generator]` table alone.
+
+mod keys;
+mod schema;
+
+use std::fs;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use gainsay_base::{Diagnostic, SourceId, Sources, Span};
+use gainsay_tla_checkers::Tool;
+use gainsay_tla_generate::{Library, Settings, production_names};
+pub use keys::suggestion;
+pub use schema::{CheckerTable, CustomOperators, LinkKind, Tables};
+use toml::Spanned;
+
+use crate::{CheckerName, Error};
+
+#[derive(Clone, Debug)]
+pub struct Config {
+    pub tables: Tables,
+    /// What its relative paths start from.
+    pub folder: PathBuf,
+    /// The file itself, for messages.
+    pub sources: Sources,
+    source: SourceId,
+    /// Rendered, one for each key that only FuzzTLA uses.
+    pub notices: Vec<String>,
+}
+
+impl Config {
+    pub fn read(path: &Path) -> Result<Config, Error> {
+        let text = fs::read_to_string(path).map_err(Error::reading(path))?;
+        Config::parse(path, &text)
+    }
+
+    pub fn parse(path: &Path, text: &str) -> Result<Config, Error> {
+        let mut sources = Sources::default();
+        let source = sources.add(path.display().to_string(), text);
+        let (tables, notices) = keys::deserialize(&sources, source)
+            .map_err(|error| Error::located(&[error], &sources))?;
+        let notices = notices
+            .iter()
+            .map(|notice| notice.render(&sources))
+            .collect();
+        let folder = path.parent().map(Path::to_owned).unwrap_or_default();
+        Ok(Config {
+            tables,
+            folder,
+            sources,
+            source,
+            notices,
+        })
+    }
+
+    pub fn text(&self) -> &str {
+        self.sources.text(self.source)
+    }
+
+    pub fn span(&self, bytes: Range<usize>) -> Span {
+        Span::new(self.source, bytes)
+    }
+
+    pub fn error<T>(
+        &self,
+        at: &Spanned<T>,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Error {
+        let diagnostic = Diagnostic::error(self.span(at.span()), message).with_help(help);
+        Error::located(&[diagnostic], &self.sources)
+    }
+
+    /// The folders and JARs of `classpath`, each of which exists.
+    pub fn class_path(&self) -> Result<Vec<PathBuf>, Error> {
+        let find = |root: &Spanned<PathBuf>| {
+            // A corpus also takes the names that the library file had for its copies.
+            let places = [self.folder.clone(), self.folder.join("tla")]
+                .map(|base| base.join(root.get_ref()));
+            let message = format!("there is no folder or JAR {}", places[0].display());
+            let missing = || {
+                self.error(
+                    root,
+                    message,
+                    "paths in `classpath` start from this file's folder",
+                )
+            };
+            places
+                .iter()
+                .find(|place| place.exists())
+                .cloned()
+                .ok_or_else(missing)
+        };
+        self.tables.generator.classpath.iter().map(find).collect()
+    }
+
+    pub fn checker(&self, name: CheckerName) -> &CheckerTable {
+        match name {
+            CheckerName::Tlc => &self.tables.workflow.tlc,
+            CheckerName::Apalache => &self.tables.workflow.apalache,
+        }
+    }
+
+    pub fn jar(&self, tool: Tool) -> Option<PathBuf> {
+        let path = match tool {
+            Tool::Tla2tools => &self.tables.tools.tla2tools,
+            Tool::Apalache => &self.tables.tools.apalache,
+        };
+        path.as_ref().map(|path| self.folder.join(path))
+    }
+
+    /// The generator's settings, once every weight is known to name something.
+    pub fn settings(&self, library: &Library) -> Result<Settings, Error> {
+        let (generator, pbt) = (&self.tables.generator, &self.tables.pbt);
+        let exports = library.exports.iter().map(|export| export.name.as_str());
+        let names: Vec<&str> = production_names()
+            .chain(exports)
+            .chain(keys::FUZZTLA_FORMS)
+            .collect();
+        if let Some(key) = generator
+            .weights
+            .keys()
+            .find(|key| !names.contains(&key.get_ref().as_str()))
+        {
+            let message = format!(
+                "`{}` is neither a production nor a library operator",
+                key.get_ref()
+            );
+            let help = keys::suggestion(key.get_ref(), names.iter().copied());
+            return Err(self.error(
+                key,
+                message,
+                help.unwrap_or("a library operator is \"Module!Op\"".into()),
+            ));
+        }
+        let weights = generator
+            .weights
+            .iter()
+            .map(|(key, weight)| (key.get_ref().clone(), *weight));
+        Ok(Settings {
+            max_type_depth: generator.max_type_depth.0,
+            max_expression_depth: generator.max_expression_depth.0,
+            max_nodes: generator.max_nodes.0,
+            max_collection_size: generator.max_collection_size.0,
+            max_variables: generator.max_variables.0,
+            ignore: generator.ignore.iter().map(|category| category.0).collect(),
+            weights: weights.collect(),
+            richness_cohorts: pbt.richness_cohorts.0 as u32,
+            richness_nesting_base: pbt.richness_nesting_base.0,
+            richness_threshold_base: pbt.richness_threshold_base.0,
+        })
+    }
+}

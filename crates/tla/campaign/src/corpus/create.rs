@@ -1,0 +1,162 @@
+//! Makes a corpus, with its own copy of the library.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use gainsay_tla_checkers::{Jar, Tool, tlc};
+use tempfile::{NamedTempFile, TempDir};
+use toml_edit::{Array, DocumentMut, value};
+use walkdir::WalkDir;
+
+use super::{CONFIG, Corpus};
+use crate::library::prepare;
+use crate::{Config, Error};
+
+const TEMPLATE: &str = include_str!("config.toml");
+const BUILT_IN: [(&str, &str); 3] = [
+    (
+        "recursion.toml",
+        include_str!("../../../../../libraries/recursion.toml"),
+    ),
+    (
+        "recursion/RecursionTLC.tla",
+        include_str!("../../../../../libraries/recursion/RecursionTLC.tla"),
+    ),
+    (
+        "recursion/RecursionApalache.tla",
+        include_str!("../../../../../libraries/recursion/RecursionApalache.tla"),
+    ),
+];
+
+pub struct Created {
+    pub operators: usize,
+    /// Rendered.
+    pub warnings: Vec<String>,
+}
+
+/// With the library of a file, or else the built-in one. Nothing is written unless the library and
+/// the jars are sound.
+pub fn create(
+    folder: &Path,
+    library: Option<&Path>,
+    jars: &[(Tool, PathBuf)],
+) -> Result<Created, Error> {
+    if Corpus::exists(folder) {
+        let help = "`gainsay tla run` resumes it, and --corpus names another folder";
+        return Err(Error::input(format!(
+            "{} is a corpus already\nhelp: {help}",
+            folder.display()
+        )));
+    }
+    let unpacked;
+    let file = match library {
+        Some(file) => file.to_owned(),
+        None => {
+            unpacked = unpack_built_in().map_err(Error::writing(&std::env::temp_dir()))?;
+            unpacked.path().join(BUILT_IN[0].0)
+        }
+    };
+    let config = Config::read(&file)?;
+    let opened: Vec<Jar> = jars
+        .iter()
+        .map(|(tool, path)| Jar::open(*tool, path))
+        .collect::<Result<_, _>>()?;
+    let prepared = prepare(&config, jars)?;
+    config.settings(&prepared.library)?;
+    write(folder, &config, &opened).map_err(Error::writing(folder))?;
+    Ok(Created {
+        operators: prepared.library.exports.len(),
+        warnings: prepared.warnings,
+    })
+}
+
+fn unpack_built_in() -> io::Result<TempDir> {
+    let folder = tempfile::tempdir()?;
+    fs::create_dir(folder.path().join("recursion"))?;
+    BUILT_IN
+        .iter()
+        .try_for_each(|(name, text)| fs::write(folder.path().join(name), text))?;
+    Ok(folder)
+}
+
+/// The settings come last, since they are what makes the folder a corpus.
+fn write(folder: &Path, library: &Config, jars: &[Jar]) -> io::Result<()> {
+    let support = folder.join("tla").join(SUPPORT);
+    fs::create_dir_all(&support)?;
+    tlc::MODULES
+        .iter()
+        .try_for_each(|(name, text)| fs::write(support.join(name), text))?;
+    let mut copies = Array::new();
+    for root in library.class_path().map_err(io::Error::other)? {
+        copies.push(format!(
+            "tla/{}",
+            copy(&root.canonicalize()?, &folder.canonicalize()?)?
+        ));
+    }
+    let mut settings: DocumentMut = TEMPLATE.parse().map_err(io::Error::other)?;
+    let own: DocumentMut = library.text().parse().map_err(io::Error::other)?;
+    let tables = own
+        .iter()
+        .filter_map(|(name, table)| Some((name, table.as_table_like()?)));
+    for (name, table) in tables {
+        table
+            .iter()
+            .for_each(|(key, item)| settings[name][key] = item.clone());
+    }
+    settings["generator"]["classpath"] = value(copies);
+    for jar in jars {
+        settings["tools"][jar.tool.name()] = value(jar.path.display().to_string());
+    }
+    let mut file = NamedTempFile::new_in(folder)?;
+    file.write_all(settings.to_string().as_bytes())?;
+    file.as_file()
+        .set_permissions(support.join(tlc::MODULES[0].0).metadata()?.permissions())?;
+    file.persist_noclobber(folder.join(CONFIG))?;
+    Ok(())
+}
+
+/// The folder under `tla/` with the modules that a library may extend and TLC's jars lack.
+pub const SUPPORT: &str = "apalache-modules";
+
+/// Copies a folder or a JAR into the corpus's `tla/` under a free name, and gives that name.
+fn copy(root: &Path, corpus: &Path) -> io::Result<String> {
+    let own = root
+        .file_name()
+        .unwrap_or("library".as_ref())
+        .to_string_lossy();
+    let names = [own.to_string()]
+        .into_iter()
+        .chain((2..).map(|number| format!("{number}-{own}")));
+    let name = names
+        .into_iter()
+        .find(|name| !corpus.join("tla").join(name).exists())
+        .unwrap_or_default();
+    let is_part = |item: &walkdir::DirEntry| {
+        let is_hidden = item.file_name().as_encoded_bytes().starts_with(b".");
+        let is_corpus =
+            [corpus, &corpus.join("tla")].contains(&item.path()) || Corpus::exists(item.path());
+        item.depth() == 0 || !(is_hidden || is_corpus)
+    };
+    for item in WalkDir::new(root)
+        .follow_links(true)
+        .into_iter()
+        .filter_entry(is_part)
+    {
+        let item = item?;
+        let inner = item.path().strip_prefix(root).map_err(io::Error::other)?;
+        let target: PathBuf = [corpus, "tla".as_ref(), name.as_ref()]
+            .into_iter()
+            .flat_map(Path::iter)
+            .chain(inner)
+            .collect();
+        match item.file_type().is_dir() {
+            true => fs::create_dir(target)?,
+            false => drop(io::copy(
+                &mut fs::File::open(item.path())?,
+                &mut fs::File::create(target)?,
+            )?),
+        }
+    }
+    Ok(name)
+}

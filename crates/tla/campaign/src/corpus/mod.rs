@@ -1,0 +1,115 @@
+//! A corpus: the folder that holds a campaign's settings, its library and its results.
+
+mod create;
+mod progress;
+mod record;
+mod store;
+
+use std::fs::{File, TryLockError};
+use std::path::{Path, PathBuf};
+
+pub use create::{Created, create};
+pub use progress::Progress;
+pub use record::{Record, StoredAnswer, StoredEntry};
+pub use store::{Disagreement, Store};
+
+use gainsay_tla_checkers::Tool;
+
+use crate::library::{Prepared, prepare};
+use crate::{Config, Error};
+
+const CONFIG: &str = "config.toml";
+
+pub struct Corpus {
+    pub folder: PathBuf,
+    pub config: Config,
+}
+
+/// What an id names.
+pub struct Kept {
+    /// An entry, or a finding's reduced entry.
+    pub record: Option<Record>,
+    pub finding: Option<String>,
+}
+
+impl Corpus {
+    pub fn exists(folder: &Path) -> bool {
+        folder.join(CONFIG).exists()
+    }
+
+    pub fn open(folder: &Path) -> Result<Corpus, Error> {
+        if !Corpus::exists(folder) {
+            let help =
+                "`gainsay tla init` or `gainsay tla run` makes one, and --corpus names another";
+            return Err(Error::input(format!(
+                "there is no corpus in {}\nhelp: {help}",
+                folder.display()
+            )));
+        }
+        Ok(Corpus {
+            folder: folder.to_owned(),
+            config: Config::read(&folder.join(CONFIG))?,
+        })
+    }
+
+    pub fn library(&self, jars: &[(Tool, PathBuf)]) -> Result<Prepared, Error> {
+        prepare(&self.config, jars)
+    }
+
+    /// The one entry or finding whose id starts with `prefix`.
+    pub fn find(&self, prefix: &str) -> Result<Kept, Error> {
+        let store = self.store()?;
+        let findings = store
+            .findings()?
+            .into_iter()
+            .filter(|(finding, _)| finding.id.starts_with(prefix));
+        let findings = findings.map(|(finding, _)| Kept {
+            record: finding.record,
+            finding: Some(finding.id),
+        });
+        let entries = store
+            .entries(prefix)?
+            .into_iter()
+            .map(|(record, finding)| Kept {
+                record: Some(record),
+                finding,
+            });
+        let mut all: Vec<Kept> = findings.chain(entries).collect();
+        let problem = match all.len() {
+            1 => return Ok(all.remove(0)),
+            0 => format!("has no entry or finding `{prefix}`"),
+            count => format!("has {count} ids that start with `{prefix}`"),
+        };
+        Err(Error::input(format!(
+            "{} {problem}\nhelp: `gainsay tla list` shows the ids",
+            self.folder.display()
+        )))
+    }
+
+    /// For reading, which is safe while a campaign runs.
+    pub fn store(&self) -> Result<Store, Error> {
+        Store::read(&self.folder.join("corpus.sqlite"))
+    }
+
+    /// The store, and a lock that keeps other campaigns out for as long as it lives.
+    pub(crate) fn claim(&self) -> Result<(Store, File), Error> {
+        let path = self.folder.join("corpus.lock");
+        let lock = File::create(&path).map_err(Error::writing(&path))?;
+        match lock.try_lock() {
+            Ok(()) => Ok((Store::write(&self.folder.join("corpus.sqlite"))?, lock)),
+            Err(TryLockError::Error(cause)) => Err(Error::writing(&path)(cause)),
+            Err(TryLockError::WouldBlock) => Err(Error::unable(format!(
+                "another campaign is running on {}\nhelp: wait for it, or name another folder with --corpus",
+                self.folder.display()
+            ))),
+        }
+    }
+
+    pub(crate) fn support_folder(&self) -> PathBuf {
+        self.folder.join("tla").join(create::SUPPORT)
+    }
+
+    pub fn finding_folder(&self, id: &str) -> PathBuf {
+        self.folder.join("findings").join(id)
+    }
+}

@@ -1,0 +1,231 @@
+//! How entries and answers are stored: as TLA+ text, which no change to the generator can alter.
+
+use std::collections::BTreeMap;
+
+use gainsay_base::{Random, Sources};
+use gainsay_tla_checkers::Answer;
+use gainsay_tla_checkers::tlc::read_value;
+use gainsay_tla_generate::{Entry, Library, Route, Variable};
+use gainsay_tla_semantics::types::Type;
+use gainsay_tla_syntax::{Expr, ExprKind, Op, Printer, parse_expression};
+use serde::{Deserialize, Serialize};
+
+use crate::{CheckerName, Error};
+
+/// An entry with where it came from and what became of it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Record {
+    pub id: String,
+    pub seed: u64,
+    pub index: u64,
+    pub richness: f64,
+    #[serde(flatten)]
+    pub entry: StoredEntry,
+    pub answers: BTreeMap<CheckerName, StoredAnswer>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct StoredEntry {
+    pub variables: Vec<StoredVariable>,
+    pub expression: String,
+    #[serde(rename = "type")]
+    pub ty: Option<String>,
+    pub expected: String,
+    pub nodes: usize,
+    pub as_definition: bool,
+    pub as_text: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct StoredVariable {
+    pub name: String,
+    #[serde(rename = "type")]
+    pub ty: String,
+    pub value: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(tag = "outcome", rename_all = "snake_case")]
+pub enum StoredAnswer {
+    Value { value: String, holds: bool },
+    Malformed { text: String },
+    Vacuous,
+    Error { message: String },
+    Crash { message: String },
+    Timeout,
+    Inconclusive { message: String },
+}
+
+impl Record {
+    pub fn answered_by(&self) -> Vec<CheckerName> {
+        let answers = self
+            .answers
+            .iter()
+            .filter(|(_, answer)| Answer::from(*answer).is_conclusive());
+        answers.map(|(name, _)| *name).collect()
+    }
+
+    /// Another entry, derived from this one.
+    pub(crate) fn derived(&self, entry: &Entry, answers: &BTreeMap<CheckerName, Answer>) -> Record {
+        Record::new((self.seed, self.index), self.richness, entry, answers)
+    }
+
+    pub(crate) fn new(
+        (seed, index): (u64, u64),
+        richness: f64,
+        entry: &Entry,
+        answers: &BTreeMap<CheckerName, Answer>,
+    ) -> Record {
+        let answers = answers
+            .iter()
+            .map(|(name, answer)| (*name, answer.into()))
+            .collect();
+        Record {
+            id: Record::id(seed, index),
+            seed,
+            index,
+            richness,
+            entry: StoredEntry::new(entry),
+            answers,
+        }
+    }
+
+    /// A hash, so that the entries with the smallest ids are a fair sample.
+    pub(crate) fn id(seed: u64, index: u64) -> String {
+        format!("{:016x}", Random::new(seed, index).bits())
+    }
+}
+
+impl StoredEntry {
+    pub fn new(entry: &Entry) -> StoredEntry {
+        let mut expression = String::new();
+        Printer {
+            annotations: true,
+            renames: None,
+        }
+        .expression(&entry.expression, &mut expression);
+        let stored = |Variable { name, ty, value }: &Variable| StoredVariable {
+            name: name.to_string(),
+            ty: ty.to_string(),
+            value: value.to_string(),
+        };
+        StoredEntry {
+            variables: entry.variables.iter().map(stored).collect(),
+            expression,
+            ty: entry.ty.as_ref().map(Type::to_string),
+            expected: entry.expected.to_string(),
+            nodes: entry.nodes(),
+            as_definition: entry.route.as_definition,
+            as_text: entry.route.as_text,
+        }
+    }
+
+    pub fn load(&self, library: &Library) -> Result<Entry, Error> {
+        let damaged = |text: &str| {
+            Error::input(format!(
+                "the corpus holds an entry with the unreadable part {text}"
+            ))
+        };
+        let value = |text: &str| read_value(text).ok_or_else(|| damaged(text));
+        let ty = |text: &str| Type::parse(text).map_err(|_| damaged(text));
+        let variable = |stored: &StoredVariable| {
+            Ok(Variable {
+                name: stored.name.as_str().into(),
+                ty: ty(&stored.ty)?,
+                value: value(&stored.value)?,
+            })
+        };
+        Ok(Entry {
+            variables: self
+                .variables
+                .iter()
+                .map(variable)
+                .collect::<Result<_, Error>>()?,
+            expression: self.load_expression(library)?,
+            ty: self.ty.as_deref().map(ty).transpose()?,
+            expected: value(&self.expected)?,
+            route: Route {
+                as_definition: self.as_definition,
+                as_text: self.as_text,
+            },
+        })
+    }
+
+    fn load_expression(&self, library: &Library) -> Result<Expr, Error> {
+        // A binder stands in for the declarations of the variables.
+        let names: String = self
+            .variables
+            .iter()
+            .map(|held| format!("{}, ", held.name))
+            .collect();
+        let mut sources = Sources::default();
+        let source = sources.add(
+            "a stored entry",
+            &format!("\\E {names}result : {}", self.expression),
+        );
+        let resolved =
+            parse_expression(&sources, source).and_then(|parsed| library.typed.resolve(parsed));
+        let help = "the corpus's library has changed since this entry was stored";
+        let mut whole =
+            resolved.map_err(|error| Error::located(&[error.with_help(help)], &sources))?;
+        restore_negative_literals(&mut whole);
+        match whole.kind {
+            ExprKind::Bind(_, _, body) => Ok(*body),
+            _ => Err(Error::input(format!(
+                "the corpus holds the unreadable entry {}",
+                self.expression
+            ))),
+        }
+    }
+}
+
+/// Text has no negative literals, but Apalache's IR has, and treats them differently.
+fn restore_negative_literals(expr: &mut Expr) {
+    expr.for_each_child_mut(restore_negative_literals);
+    if let ExprKind::Apply(Op::Negate, operands) = &expr.kind
+        && let [
+            Expr {
+                kind: ExprKind::Int(number),
+                ..
+            },
+        ] = operands.as_slice()
+    {
+        expr.kind = ExprKind::Int(-number);
+    }
+}
+
+impl From<&Answer> for StoredAnswer {
+    fn from(answer: &Answer) -> StoredAnswer {
+        match answer.clone() {
+            Answer::Value { value, holds } => StoredAnswer::Value {
+                value: value.to_string(),
+                holds,
+            },
+            Answer::Malformed(text) => StoredAnswer::Malformed { text },
+            Answer::Vacuous => StoredAnswer::Vacuous,
+            Answer::Error(message) => StoredAnswer::Error { message },
+            Answer::Crash(message) => StoredAnswer::Crash { message },
+            Answer::Timeout => StoredAnswer::Timeout,
+            Answer::Inconclusive(message) => StoredAnswer::Inconclusive { message },
+        }
+    }
+}
+
+impl From<&StoredAnswer> for Answer {
+    fn from(answer: &StoredAnswer) -> Answer {
+        match answer.clone() {
+            StoredAnswer::Value { value, holds } => {
+                read_value(&value).map_or(Answer::Malformed(value), |value| Answer::Value {
+                    value,
+                    holds,
+                })
+            }
+            StoredAnswer::Malformed { text } => Answer::Malformed(text),
+            StoredAnswer::Vacuous => Answer::Vacuous,
+            StoredAnswer::Error { message } => Answer::Error(message),
+            StoredAnswer::Crash { message } => Answer::Crash(message),
+            StoredAnswer::Timeout => Answer::Timeout,
+            StoredAnswer::Inconclusive { message } => Answer::Inconclusive(message),
+        }
+    }
+}

@@ -1,0 +1,225 @@
+//! `corpus.sqlite`: entries, disagreements, findings and progress. Each change is one transaction.
+
+use std::path::Path;
+
+use rusqlite::types::Type;
+use rusqlite::{Connection, OpenFlags, Params, Row, params};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::{Progress, Record};
+use crate::{CheckerName, Error, Finding};
+
+const FORMAT: u32 = 1;
+/// Of the entries on which all agreed, those with the smallest ids are kept.
+const SAMPLE: u32 = 1_000;
+const ENTRIES_OF_A_FINDING: u32 = 20;
+
+pub struct Store(Connection);
+
+/// One checker's wrong answer to one entry.
+#[derive(Clone, Debug)]
+pub struct Disagreement {
+    pub record: Record,
+    pub checker: CheckerName,
+    /// How many disagreements with the same symptom its run had met before.
+    pub rank: u32,
+}
+
+impl Store {
+    pub(super) fn read(path: &Path) -> Result<Store, Error> {
+        match path.exists() {
+            true => Store::checked(Connection::open_with_flags(
+                path,
+                OpenFlags::SQLITE_OPEN_READ_WRITE,
+            )?),
+            false => Store::checked(Connection::open_in_memory()?),
+        }
+    }
+
+    pub(super) fn write(path: &Path) -> Result<Store, Error> {
+        let store = Store::checked(Connection::open(path)?)?;
+        store.0.execute_batch("PRAGMA synchronous = NORMAL")?;
+        Ok(store)
+    }
+
+    fn checked(connection: Connection) -> Result<Store, Error> {
+        match connection.pragma_query_value(None, "user_version", |row| row.get(0))? {
+            0 => connection
+                .execute_batch(&format!("BEGIN; {} COMMIT;", include_str!("schema.sql")))?,
+            FORMAT => {}
+            newer => {
+                let message =
+                    format!("the corpus has format {newer}, and this gainsay reads up to {FORMAT}");
+                return Err(Error::input(format!("{message}\nhelp: upgrade gainsay")));
+            }
+        }
+        Ok(Store(connection))
+    }
+
+    fn all<T>(
+        &self,
+        query: &str,
+        parameters: impl Params,
+        read: impl FnMut(&Row) -> rusqlite::Result<T>,
+    ) -> Result<Vec<T>, Error> {
+        Ok(self
+            .0
+            .prepare_cached(query)?
+            .query_map(parameters, read)?
+            .collect::<Result<_, _>>()?)
+    }
+
+    /// Every seed with its progress, the last one used first.
+    pub(crate) fn seeds(&self) -> Result<Vec<(u64, Progress)>, Error> {
+        let query = "SELECT seed, progress FROM seeds ORDER BY turn DESC";
+        self.all(query, [], |row| Ok((decode(row, 0)?, decode(row, 1)?)))
+    }
+
+    /// An entry whose id is above this would drop out of the sample at once.
+    pub(crate) fn sample_limit(&self) -> Result<Option<String>, Error> {
+        let query = "SELECT id FROM entries WHERE sampled ORDER BY id LIMIT 1 OFFSET ?";
+        Ok(self.all(query, [SAMPLE - 1], |row| row.get(0))?.pop())
+    }
+
+    /// Records what became of some entries, together with the progress that includes them.
+    pub(crate) fn add(
+        &mut self,
+        (seed, progress): (u64, &Progress),
+        sample: &[Record],
+        disagreements: &[Disagreement],
+    ) -> Result<(), Error> {
+        let transaction = self.0.transaction()?;
+        transaction.execute(
+            "REPLACE INTO seeds VALUES (?, (SELECT coalesce(max(turn), 0) + 1 FROM seeds), ?)",
+            [encode(&seed), encode(progress)],
+        )?;
+        let insert = |record: &Record, sampled: bool| {
+            let mut statement =
+                transaction.prepare_cached("REPLACE INTO entries VALUES (?, ?, ?)")?;
+            statement.execute(params![record.id, sampled, encode(record)])
+        };
+        for record in sample {
+            insert(record, true)?;
+        }
+        for Disagreement {
+            record,
+            checker,
+            rank,
+        } in disagreements
+        {
+            insert(record, false)?;
+            let mut statement =
+                transaction.prepare_cached("REPLACE INTO disagreements VALUES (?, ?, ?, NULL)")?;
+            statement.execute(params![record.id, checker.to_string(), rank])?;
+        }
+        transaction.execute(
+            "DELETE FROM entries WHERE id IN (SELECT id FROM entries WHERE sampled ORDER BY id LIMIT -1 OFFSET ?)",
+            [SAMPLE],
+        )?;
+        Ok(transaction.commit()?)
+    }
+
+    /// At most `limit` pending disagreements of a checker, those with the rarest symptoms first.
+    pub(crate) fn pending(
+        &self,
+        checker: CheckerName,
+        limit: u32,
+    ) -> Result<Vec<Disagreement>, Error> {
+        let query = "SELECT record, rank FROM disagreements JOIN entries ON entry = id
+                     WHERE finding IS NULL AND checker = ? ORDER BY rank LIMIT ?";
+        let read = |row: &Row| {
+            Ok(Disagreement {
+                record: decode(row, 0)?,
+                checker,
+                rank: row.get(1)?,
+            })
+        };
+        self.all(query, params![checker.to_string(), limit], read)
+    }
+
+    pub fn pending_count(&self) -> Result<u32, Error> {
+        Ok(self.0.query_row(
+            "SELECT count(*) FROM disagreements WHERE finding IS NULL",
+            [],
+            |row| row.get(0),
+        )?)
+    }
+
+    /// Counts `count` more cases of a finding, which is stored if it is new, and files these
+    /// disagreements under it.
+    pub(crate) fn file(
+        &mut self,
+        finding: &Finding,
+        count: u32,
+        cases: &[&Disagreement],
+    ) -> Result<(), Error> {
+        let transaction = self.0.transaction()?;
+        transaction.execute(
+            "INSERT INTO findings VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET count = count + ?2",
+            params![finding.id, count, encode(finding)],
+        )?;
+        for case in cases {
+            let filed = transaction.execute(
+                "UPDATE disagreements SET finding = ?1 WHERE entry = ?2 AND checker = ?3
+                 AND (SELECT count(*) FROM disagreements WHERE finding = ?1) < ?4",
+                params![
+                    finding.id,
+                    case.record.id,
+                    case.checker.to_string(),
+                    ENTRIES_OF_A_FINDING
+                ],
+            )?;
+            if filed == 0 {
+                forget(&transaction, case)?;
+            }
+        }
+        Ok(transaction.commit()?)
+    }
+
+    /// Drops a disagreement that has turned out to be none.
+    pub(crate) fn dismiss(&mut self, case: &Disagreement) -> Result<(), Error> {
+        let transaction = self.0.transaction()?;
+        forget(&transaction, case)?;
+        Ok(transaction.commit()?)
+    }
+
+    pub(crate) fn add_run(&self, summary: &impl Serialize) -> Result<(), Error> {
+        self.0
+            .execute("INSERT INTO runs (record) VALUES (?)", [encode(summary)])?;
+        Ok(())
+    }
+
+    /// Each with its count over all runs, the most frequent first.
+    pub fn findings(&self) -> Result<Vec<(Finding, u32)>, Error> {
+        let query = "SELECT record, count FROM findings ORDER BY count DESC, id";
+        self.all(query, [], |row| Ok((decode(row, 0)?, row.get(1)?)))
+    }
+
+    /// The entries whose ids start with `prefix`, each with its finding or "pending", if any.
+    pub fn entries(&self, prefix: &str) -> Result<Vec<(Record, Option<String>)>, Error> {
+        let query = "SELECT record, (SELECT coalesce(finding, 'pending') FROM disagreements WHERE entry = id)
+                     FROM entries WHERE id >= ?1 AND id < ?1 || '~' ORDER BY id";
+        self.all(query, [prefix], |row| Ok((decode(row, 0)?, row.get(1)?)))
+    }
+}
+
+fn forget(connection: &Connection, case: &Disagreement) -> rusqlite::Result<()> {
+    let (id, checker) = (&case.record.id, case.checker.to_string());
+    connection.execute(
+        "DELETE FROM disagreements WHERE entry = ? AND checker = ?",
+        [id, &checker],
+    )?;
+    let orphan = "DELETE FROM entries WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM disagreements WHERE entry = ?1)";
+    connection.execute(orphan, [id]).map(drop)
+}
+
+fn encode(record: &impl Serialize) -> String {
+    serde_json::to_string(record).expect("a record's maps have strings for keys")
+}
+
+fn decode<T: DeserializeOwned>(row: &Row, column: usize) -> rusqlite::Result<T> {
+    serde_json::from_str(row.get_ref(column)?.as_str()?).map_err(|cause| {
+        rusqlite::Error::FromSqlConversionFailure(column, Type::Text, cause.into())
+    })
+}

@@ -1,0 +1,82 @@
+//! Why a command could not do its work.
+
+use std::fmt::Display;
+use std::path::Path;
+
+use gainsay_base::{Diagnostic, Sources};
+use gainsay_tla_checkers::{BadJar, BadJava, Halt};
+use gainsay_tla_generate::Unreachable;
+
+/// Each holds the whole message, with the place and the remedy.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// A file, a setting or an argument is wrong.
+    #[error("{0}")]
+    Input(String),
+    /// A tool is missing or broken, or the machine refused something.
+    #[error("{0}")]
+    Unable(String),
+    /// The campaign's time is up, or it was interrupted. This ends a lane, never a command.
+    #[error("the campaign was stopped")]
+    Stopped,
+}
+
+impl Error {
+    pub(crate) fn input(message: impl Display) -> Error {
+        Error::Input(format!("error: {message}"))
+    }
+
+    pub(crate) fn unable(message: impl Display) -> Error {
+        Error::Unable(format!("error: {message}"))
+    }
+
+    pub(crate) fn located(diagnostics: &[Diagnostic], sources: &Sources) -> Error {
+        let messages: Vec<String> = diagnostics.iter().map(|one| one.render(sources)).collect();
+        Error::Input(messages.join("\n"))
+    }
+
+    pub(crate) fn reading(path: &Path) -> impl FnOnce(std::io::Error) -> Error {
+        move |cause| Error::input(format!("cannot read {}: {cause}", path.display()))
+    }
+
+    pub(crate) fn writing(path: &Path) -> impl FnOnce(std::io::Error) -> Error {
+        move |cause| Error::unable(format!("cannot write {}: {cause}", path.display()))
+    }
+}
+
+impl From<BadJar> for Error {
+    fn from(cause: BadJar) -> Error {
+        Error::unable(format!(
+            "{cause}\nhelp: `gainsay tla tools install` fetches the official releases"
+        ))
+    }
+}
+
+impl From<BadJava> for Error {
+    fn from(cause: BadJava) -> Error {
+        Error::unable(cause)
+    }
+}
+
+impl From<Halt> for Error {
+    fn from(cause: Halt) -> Error {
+        match cause {
+            Halt::Stopped => Error::Stopped,
+            _ => Error::unable(cause),
+        }
+    }
+}
+
+impl From<Unreachable> for Error {
+    fn from(cause: Unreachable) -> Error {
+        let help =
+            "in config.toml, lower `pbt.richness_cohorts`, or allow more nodes or collections";
+        Error::input(format!("{cause}\nhelp: {help}"))
+    }
+}
+
+impl From<rusqlite::Error> for Error {
+    fn from(cause: rusqlite::Error) -> Error {
+        Error::unable(format!("cannot use the corpus's corpus.sqlite: {cause}"))
+    }
+}

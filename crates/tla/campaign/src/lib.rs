@@ -1,0 +1,16 @@
+//! Campaigns against TLA+ checkers: settings, libraries, the corpus, scheduling and triage.
+
+mod config;
+pub mod corpus;
+mod error;
+pub mod library;
+mod run;
+pub mod tools;
+mod triage;
+
+pub use config::Config;
+pub use corpus::Corpus;
+pub use error::Error;
+pub use run::{CheckerSummary, Event, Plan, Summary, run};
+pub use tools::CheckerName;
+pub use triage::{Blame, Cause, Evidence, Finding, FindingSummary, Kind, Symptom, plain_text};

@@ -1,0 +1,153 @@
+//! One CPU's share of a campaign. It waits while its checkers work, so that it keeps one CPU busy.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::time::Instant;
+
+use gainsay_tla_checkers::Checker;
+use gainsay_tla_checkers::apalache::Apalache;
+use gainsay_tla_checkers::tlc::Tlc;
+use gainsay_tla_generate::{Entry, Generator};
+use parking_lot::Mutex;
+
+use super::Campaign;
+use super::ledger::Row;
+use super::schedule::Schedule;
+use crate::triage::{Triage, Workers};
+use crate::{CheckerName, Error};
+
+/// Entries taken at once: a module of the size that suits TLC, or some seconds' work for Apalache.
+const TLC_BLOCK: u64 = 500;
+const APALACHE_BLOCK: u64 = 400;
+
+pub struct Lane<'a, 'c> {
+    campaign: &'a Campaign<'c>,
+    triage: &'a Triage<'a, 'c>,
+    generator: Generator<'c>,
+    workers: Workers<'a, 'c>,
+    schedule: Schedule<'c>,
+}
+
+impl<'a, 'c> Lane<'a, 'c> {
+    pub fn new(
+        campaign: &'a Campaign<'c>,
+        triage: &'a Triage<'a, 'c>,
+        tlc: Option<&'a Mutex<Tlc<'c>>>,
+        apalache: Option<Apalache<'c>>,
+    ) -> Lane<'a, 'c> {
+        let seed = campaign.ledger.lock().summary.seed;
+        let generator = Generator::new(seed, campaign.settings, campaign.library);
+        let schedule = Schedule::new(campaign.library, campaign.plan.time.is_some());
+        Lane {
+            campaign,
+            triage,
+            generator,
+            workers: Workers { tlc, apalache },
+            schedule,
+        }
+    }
+
+    pub fn work(mut self) -> Result<(), Error> {
+        self.check_library()?;
+        let block = if self.workers.apalache.is_some() {
+            APALACHE_BLOCK
+        } else {
+            TLC_BLOCK
+        };
+        loop {
+            let indices = self.campaign.ledger.lock().take(block);
+            if indices.is_empty() {
+                return self.triage.finish(&mut self.workers);
+            }
+            let mut rows = self.generate(indices)?;
+            self.ask_tlc(&mut rows)?;
+            // What Apalache has answered when the campaign stops is kept.
+            let outcome = self.ask_apalache(&mut rows);
+            self.campaign
+                .ledger
+                .lock()
+                .add(&rows, self.campaign.library)?;
+            outcome?;
+            self.triage.take_turn(&mut self.workers)?;
+        }
+    }
+
+    fn check_library(&self) -> Result<(), Error> {
+        let complaint = self
+            .workers
+            .tlc
+            .map(|tlc| tlc.lock().check_library())
+            .transpose()?
+            .flatten();
+        complaint.map_or(Ok(()), |complaint| {
+            Err(Error::input(format!(
+                "TLC cannot load the library: {complaint}"
+            )))
+        })
+    }
+
+    fn generate(&mut self, indices: Range<u64>) -> Result<Vec<Row>, Error> {
+        let (mut rows, mut calls) = (Vec::new(), Vec::new());
+        for index in indices {
+            if self.campaign.stop.is_due() {
+                return Err(Error::Stopped);
+            }
+            let generated = self.generator.entry(index, &mut calls)?;
+            rows.push(Row {
+                index,
+                generated,
+                answers: BTreeMap::new(),
+            });
+            for call in calls.drain(..) {
+                self.triage
+                    .check_pair(index, &call, self.generator.oracle(), &mut self.workers)?;
+            }
+        }
+        Ok(rows)
+    }
+
+    /// An entry on which the library's two sides differ could say nothing about a checker.
+    fn is_sent(&self, row: &Row) -> bool {
+        !row.generated.sides_differ || self.triage.is_overridden(&row.generated.entry)
+    }
+
+    fn ask_tlc(&mut self, rows: &mut [Row]) -> Result<(), Error> {
+        let Some(tlc) = self.workers.tlc else {
+            return Ok(());
+        };
+        let mut sent: Vec<&mut Row> = rows.iter_mut().filter(|row| self.is_sent(row)).collect();
+        let entries: Vec<&Entry> = sent.iter().map(|row| &row.generated.entry).collect();
+        let answers = tlc.lock().answer_all(&entries)?;
+        for (row, answer) in sent.iter_mut().zip(answers) {
+            row.answers.insert(CheckerName::Tlc, answer);
+        }
+        Ok(())
+    }
+
+    fn ask_apalache(&mut self, rows: &mut [Row]) -> Result<(), Error> {
+        if self.workers.apalache.is_none() {
+            return Ok(());
+        }
+        let offered = rows.iter().enumerate().filter(|(_, row)| self.is_sent(row));
+        let offered: Vec<_> = offered
+            .map(|(position, row)| (position, &row.generated.entry))
+            .collect();
+        self.schedule.offer(offered);
+        while let Some(apalache) = &mut self.workers.apalache
+            && let Some(batch) = self.schedule.next_batch()
+        {
+            let entries: Vec<&Entry> = batch
+                .positions()
+                .map(|position| &rows[position].generated.entry)
+                .collect();
+            let started = Instant::now();
+            let answers = apalache.answer_all(&entries)?;
+            self.schedule
+                .learn(&batch, &entries, &answers, started.elapsed());
+            for (position, answer) in batch.positions().zip(answers) {
+                rows[position].answers.insert(CheckerName::Apalache, answer);
+            }
+        }
+        Ok(())
+    }
+}

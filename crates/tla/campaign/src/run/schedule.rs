@@ -1,0 +1,176 @@
+//! Chooses the entries that Apalache gets, and their batches. It never changes an entry.
+//!
+//! Cheap entries that are likely to pass go in large batches. The rest would cost a batch its
+//! time or make it run again, so they go alone, within a share of Apalache's time, and the
+//! operators that Apalache has seen least come first.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use gainsay_tla_checkers::Answer;
+use gainsay_tla_checkers::apalache::cost;
+use gainsay_tla_generate::reduce::constructs;
+use gainsay_tla_generate::{Entry, Library};
+use gainsay_tla_syntax::Name;
+use rustc_hash::FxHashMap;
+
+/// The most that an entry in a batch may cost.
+const CHEAP: f64 = 500.0;
+/// The share of the cheap entries that is sent when time is short: those with the most nodes for
+/// their cost.
+const BEST_SHARE: f64 = 0.7;
+/// Beyond this, time-outs are likely.
+const COSTLY: f64 = 6_000.0;
+const BATCH_ENTRIES: usize = 20;
+/// A construct whose entries fail more often than this keeps them out of batches.
+const RISKY: f64 = 0.05;
+/// The share of Apalache's time for entries that go alone.
+const ALONE_SHARE: f64 = 0.1;
+
+pub struct Schedule<'a> {
+    library: &'a Library,
+    /// Without a limit on time, Apalache gets every entry that it can answer.
+    is_hurried: bool,
+    batches: Vec<Batch>,
+    alone: Vec<Offer>,
+    /// How many entries with each library operator have been sent.
+    sent: FxHashMap<Name, u32>,
+    histories: FxHashMap<&'static str, History>,
+    time_in_batches: Duration,
+    time_alone: Duration,
+}
+
+pub struct Batch {
+    offers: Vec<Offer>,
+    is_alone: bool,
+}
+
+struct Offer {
+    position: usize,
+    cost: f64,
+    nodes: usize,
+    as_text: bool,
+    operators: Vec<Name>,
+    constructs: BTreeSet<&'static str>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct History {
+    sent: u32,
+    failed: u32,
+}
+
+impl Batch {
+    pub fn positions(&self) -> impl Iterator<Item = usize> {
+        self.offers.iter().map(|offer| offer.position)
+    }
+}
+
+impl<'a> Schedule<'a> {
+    pub fn new(library: &'a Library, is_hurried: bool) -> Schedule<'a> {
+        Schedule {
+            library,
+            is_hurried,
+            batches: Vec::new(),
+            alone: Vec::new(),
+            sent: FxHashMap::default(),
+            histories: FxHashMap::default(),
+            time_in_batches: Duration::ZERO,
+            time_alone: Duration::ZERO,
+        }
+    }
+
+    /// Replaces what is on offer. Batches name the entries by the positions given here.
+    pub fn offer(&mut self, entries: Vec<(usize, &Entry)>) {
+        let offer = |(position, entry): (usize, &Entry)| {
+            Some(Offer {
+                position,
+                cost: cost(self.library, entry).filter(|cost| *cost <= COSTLY)?,
+                nodes: entry.nodes(),
+                as_text: entry.route.as_text,
+                operators: entry
+                    .exports(self.library)
+                    .iter()
+                    .map(|export| export.name)
+                    .collect(),
+                constructs: constructs(&entry.expression, self.library, true),
+            })
+        };
+        let (mut plain, alone): (Vec<Offer>, _) = entries
+            .into_iter()
+            .filter_map(offer)
+            .partition(|offer| offer.cost <= CHEAP && self.risk(offer) <= RISKY);
+        self.alone = alone;
+        if self.is_hurried {
+            let price = |offer: &Offer| offer.cost / offer.nodes as f64;
+            plain.sort_by(|a, b| price(a).total_cmp(&price(b)));
+            self.alone
+                .extend(plain.split_off((plain.len() as f64 * BEST_SHARE).ceil() as usize));
+        }
+        let (text, json): (Vec<Offer>, _) = plain.into_iter().partition(|offer| offer.as_text);
+        for mut offers in [text, json] {
+            // A batch pays once for each definition that it needs.
+            offers.sort_by_key(|offer| offer.operators.first().copied());
+            for batches_left in (1..=offers.len().div_ceil(BATCH_ENTRIES)).rev() {
+                let offers = offers.split_off(offers.len() - offers.len() / batches_left);
+                self.batches.push(Batch {
+                    offers,
+                    is_alone: false,
+                });
+            }
+        }
+    }
+
+    /// The failure rate of its worst construct, drawn toward 0 while little is known.
+    fn risk(&self, offer: &Offer) -> f64 {
+        let histories = offer
+            .constructs
+            .iter()
+            .filter_map(|construct| self.histories.get(construct));
+        histories
+            .map(|history| f64::from(history.failed) / f64::from(history.sent + 20))
+            .fold(0.0, f64::max)
+    }
+
+    pub fn next_batch(&mut self) -> Option<Batch> {
+        if let Some(batch) = self.batches.pop() {
+            return Some(batch);
+        }
+        let allowance = (self.time_in_batches + self.time_alone).mul_f64(ALONE_SHARE);
+        // Where nothing is cheap, there is no other time for the allowance to be a share of.
+        if self.is_hurried && self.time_alone > allowance && !self.time_in_batches.is_zero() {
+            return None;
+        }
+        let need = |offer: &Offer| {
+            let counts = offer
+                .operators
+                .iter()
+                .map(|name| self.sent.get(name).copied().unwrap_or(0));
+            f64::from(counts.min().unwrap_or(u32::MAX)).min(50.0) + offer.cost / COSTLY
+        };
+        let best = (0..self.alone.len())
+            .min_by(|&a, &b| need(&self.alone[a]).total_cmp(&need(&self.alone[b])))?;
+        Some(Batch {
+            offers: vec![self.alone.swap_remove(best)],
+            is_alone: true,
+        })
+    }
+
+    pub fn learn(&mut self, batch: &Batch, entries: &[&Entry], answers: &[Answer], took: Duration) {
+        *(if batch.is_alone {
+            &mut self.time_alone
+        } else {
+            &mut self.time_in_batches
+        }) += took;
+        for ((offer, entry), answer) in batch.offers.iter().zip(entries).zip(answers) {
+            for operator in &offer.operators {
+                *self.sent.entry(*operator).or_default() += 1;
+            }
+            for construct in &offer.constructs {
+                let history = self.histories.entry(construct).or_default();
+                history.sent += 1;
+                history.failed += u32::from(!answer.is_right(&entry.expected));
+            }
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! Where the checkers' jars come from.
+
+mod install;
+
+use std::env;
+use std::path::PathBuf;
+
+use gainsay_tla_checkers::Tool;
+pub use install::{Release, install};
+use serde::{Deserialize, Serialize};
+
+use crate::Config;
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, strum::Display,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum CheckerName {
+    Tlc,
+    Apalache,
+}
+
+impl CheckerName {
+    pub const ALL: [CheckerName; 2] = [CheckerName::Tlc, CheckerName::Apalache];
+
+    pub fn tool(self) -> Tool {
+        match self {
+            CheckerName::Tlc => Tool::Tla2tools,
+            CheckerName::Apalache => Tool::Apalache,
+        }
+    }
+
+    /// Says that it has no jar, and how to give it one.
+    pub fn how_to_get(self) -> String {
+        let (name, variable) = (self.tool().name(), self.tool().variable());
+        format!(
+            "there is no jar for {self}\nhelp: run `gainsay tla tools install`, set {variable}, or pass --tool {name}=JAR"
+        )
+    }
+}
+
+/// A tool's jar: from the arguments, the environment, the settings or what was installed.
+pub fn locate(
+    tool: Tool,
+    arguments: &[(Tool, PathBuf)],
+    config: Option<&Config>,
+) -> Option<PathBuf> {
+    let argument = arguments
+        .iter()
+        .rfind(|(named, _)| *named == tool)
+        .map(|(_, path)| path.clone());
+    argument
+        .or_else(|| variable(tool.variable()))
+        .or_else(|| config?.jar(tool))
+        .or_else(|| Some(installed(tool, folder()?)).filter(|path| path.exists()))
+}
+
+/// Where `tools install` keeps the jars.
+pub fn folder() -> Option<PathBuf> {
+    variable("GAINSAY_TOOLS").or_else(|| {
+        let data =
+            variable("XDG_DATA_HOME").or_else(|| Some(env::home_dir()?.join(".local/share")))?;
+        Some(data.join("gainsay"))
+    })
+}
+
+fn installed(tool: Tool, folder: PathBuf) -> PathBuf {
+    folder.join(format!("{}.jar", tool.name()))
+}
+
+fn variable(name: &str) -> Option<PathBuf> {
+    env::var_os(name)
+        .filter(|value| !value.is_empty())
+        .map(PathBuf::from)
+}

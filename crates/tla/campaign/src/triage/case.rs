@@ -1,0 +1,145 @@
+//! One disagreement under investigation: its reduction, its cause, and its repair.
+
+use std::collections::BTreeSet;
+
+use gainsay_tla_generate::reduce::{Candidate, Reducer, constructs};
+use gainsay_tla_generate::{Entry, Library};
+use gainsay_tla_syntax::Expr;
+use rustc_hash::FxHashSet;
+
+use super::workers::suits;
+use super::{Cause, Kind, Symptom, Workers};
+use crate::corpus::Disagreement;
+use crate::{CheckerName, Error};
+
+pub struct Case {
+    pub disagreement: Disagreement,
+    pub entry: Entry,
+    pub symptom: Symptom,
+}
+
+impl Case {
+    pub fn load(disagreement: Disagreement, library: &Library) -> Result<Case, Error> {
+        let Disagreement {
+            record, checker, ..
+        } = &disagreement;
+        let entry = record.entry.load(library)?;
+        let symptom = record
+            .answers
+            .get(checker)
+            .and_then(|answer| Symptom::of(*checker, &answer.into(), &entry.expected));
+        let damaged = || {
+            Error::input(format!(
+                "the corpus lacks the wrong answer to entry {}",
+                record.id
+            ))
+        };
+        Ok(Case {
+            symptom: symptom.ok_or_else(damaged)?,
+            entry,
+            disagreement,
+        })
+    }
+
+    fn checker(&self) -> CheckerName {
+        self.disagreement.checker
+    }
+
+    /// Ever fewer of the cases with one symptom.
+    pub fn is_sampled(&self) -> bool {
+        self.disagreement.rank >= 8 && self.disagreement.rank.is_power_of_two()
+    }
+
+    /// The smallest entry found that fails in the same way.
+    pub fn reduce(&self, reducer: &mut Reducer, workers: &mut Workers) -> Result<Entry, Error> {
+        let mut smallest = self.entry.clone();
+        let mut seen = FxHashSet::default();
+        // Each candidate that hangs would cost a whole time-out.
+        while self.symptom.kind != Kind::Hang
+            && let Some(smaller) = self.step(&smallest, &mut seen, reducer, workers)?
+        {
+            smallest = smaller;
+        }
+        Ok(smallest)
+    }
+
+    fn step(
+        &self,
+        entry: &Entry,
+        seen: &mut FxHashSet<String>,
+        reducer: &mut Reducer,
+        workers: &mut Workers,
+    ) -> Result<Option<Entry>, Error> {
+        // An entry that fails makes Apalache run its batch again, so its batches stay small.
+        let size = if self.checker() == CheckerName::Tlc {
+            100
+        } else {
+            3
+        };
+        let library = reducer.library;
+        let mut candidates = reducer.candidates(entry).into_iter();
+        loop {
+            let unseen = candidates
+                .by_ref()
+                .filter(|candidate| !seen.contains(&candidate.key()));
+            let admitted = unseen.filter_map(|candidate| reducer.admit(candidate));
+            let batch: Vec<Entry> = admitted
+                .filter(|entry| suits(self.checker(), library, entry))
+                .take(size)
+                .collect();
+            if batch.is_empty() {
+                return Ok(None);
+            }
+            let answers = workers.answers(self.checker(), &batch)?;
+            for (candidate, answer) in batch.into_iter().zip(answers) {
+                seen.insert(Candidate::from(&candidate).key());
+                if Symptom::of(self.checker(), &answer, &candidate.expected).as_ref()
+                    == Some(&self.symptom)
+                {
+                    return Ok(Some(candidate));
+                }
+            }
+        }
+    }
+
+    pub fn cause(&self, reduced: &Entry, reducer: &Reducer) -> Cause {
+        let needs = reducer
+            .innermost(reduced)
+            .into_iter()
+            .flat_map(|site| self.constructs(site, reducer.library));
+        Cause {
+            checker: Some(self.checker()),
+            symptom: self.symptom.clone(),
+            needs: needs.map(str::to_owned).collect(),
+        }
+    }
+
+    /// Apalache inlines the library, so to it a call is no more than what its definition uses.
+    fn constructs(&self, expr: &Expr, library: &Library) -> BTreeSet<&'static str> {
+        constructs(expr, library, self.checker() == CheckerName::Apalache)
+    }
+
+    /// The entry without what `cause` needs, if it has that and the same symptom.
+    pub fn repaired(&self, cause: &Cause, reducer: &mut Reducer) -> Option<Entry> {
+        if cause.checker != Some(self.checker()) || cause.symptom != self.symptom {
+            return None;
+        }
+        let library = reducer.library;
+        let is_suspect = |expr: &Expr| {
+            self.constructs(expr, library)
+                .iter()
+                .any(|own| cause.needs.contains(*own))
+        };
+        let present = self.constructs(&self.entry.expression, library);
+        if !cause
+            .needs
+            .iter()
+            .all(|need| present.contains(need.as_str()))
+        {
+            return None;
+        }
+        reducer
+            .repaired(&self.entry, &is_suspect)
+            .filter(|repair| suits(self.checker(), library, repair))
+    }
+}
