@@ -1,0 +1,20 @@
+#!/bin/sh
+# Checks the Rust, the Java and the shell scripts, after installing the linters.
+set -eu
+cd "$(dirname "$0")/.."
+scripts/need.sh 'javac -version' default-jdk-headless
+scripts/need.sh 'checkstyle --version' checkstyle
+scripts/need.sh 'shellcheck --version' shellcheck
+
+cargo fmt --all --check
+cargo clippy --workspace --all-targets --locked -- -D warnings
+RUSTDOCFLAGS='-D warnings' cargo doc --workspace --no-deps --document-private-items --locked
+
+java=crates/tla/checkers/java
+classes=$(mktemp -d)
+trap 'rm -rf "$classes"' EXIT
+# TLC's jar names a file in its manifest that it does not ship, hence -path.
+javac --release 11 -Xlint:all,-path -Werror -cp "$(scripts/pinned-tlc.sh)" -d "$classes" "$java"/*.java
+checkstyle -c "$java/checkstyle.xml" "$java"/*.java
+
+shellcheck .ci/run bin/* scripts/*.sh
