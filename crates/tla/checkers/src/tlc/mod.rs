@@ -1,5 +1,7 @@
 //! TLC, from 2.15 on.
 
+#[cfg(test)]
+mod evaluator_cases;
 mod module;
 mod output;
 mod prelude;
