@@ -17,4 +17,4 @@ trap 'rm -rf "$classes"' EXIT
 javac --release 11 -Xlint:all,-path -Werror -cp "$(scripts/pinned-tlc.sh)" -d "$classes" "$java"/*.java
 checkstyle -c "$java/checkstyle.xml" "$java"/*.java
 
-shellcheck .ci/run bin/* scripts/*.sh
+shellcheck .ci/run bin/* scripts/*.sh crates/tla/campaign/src/triage/reproduce.sh

@@ -11,6 +11,7 @@ mod progress;
 mod run;
 mod summary;
 mod tools;
+mod triage;
 mod typecheck;
 
 use clap::Subcommand;
@@ -29,6 +30,8 @@ pub enum Command {
     List(list::List),
     /// Print an entry, or a finding's reduced entry
     Print(print::Print),
+    /// Show why an entry or a finding is blamed as it is, or whether another jar has it fixed
+    Triage(triage::Triage),
     /// Install the checkers, or show those in use
     #[command(subcommand)]
     Tools(tools::Tools),
@@ -46,6 +49,7 @@ impl Command {
             Command::Run(command) => command.run(),
             Command::List(command) => command.run(),
             Command::Print(command) => command.run(),
+            Command::Triage(command) => command.run(),
             Command::Tools(command) => command.run(),
             Command::Parse(command) => command.run(),
             Command::Typecheck(command) => command.run(),

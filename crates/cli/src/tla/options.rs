@@ -1,10 +1,10 @@
-//! The options that several of the campaign's commands share.
+//! The options and the set-up that several of the campaign's commands share.
 
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use gainsay_tla_campaign::Error;
-use gainsay_tla_checkers::Tool;
+use gainsay_tla_checkers::{Stop, Tool};
 
 use crate::exit::Failure;
 
@@ -33,6 +33,15 @@ pub struct HowOption {
 enum How {
     /// At random, as in property-based testing
     Pbt,
+}
+
+/// On Ctrl-C a command ends its checkers and tidies up, where it would otherwise just die.
+pub fn stop_on_signal() -> Result<Stop, Failure> {
+    let stop = Stop::default();
+    let on_signal = stop.clone();
+    ctrlc::set_handler(move || on_signal.request())
+        .map_err(|cause| Failure::Unable(format!("error: cannot handle Ctrl-C: {cause}")))?;
+    Ok(stop)
 }
 
 fn named_jar(text: &str) -> Result<(Tool, PathBuf), &'static str> {

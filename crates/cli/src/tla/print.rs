@@ -29,12 +29,12 @@ pub struct Print {
 impl Print {
     pub fn run(self) -> CommandResult {
         let corpus = Corpus::open(&self.corpus.folder)?;
-        let Kept { record, finding } = corpus.find(&self.entry)?;
+        let Kept { record, .. } = corpus.find(&self.entry)?;
         let Some(record) = record else {
             let message = "has no entry to print, since the pair's typed side has no value there";
             return Err(Failure::BadInput(format!(
                 "error: {} {message}",
-                finding.unwrap_or_default()
+                self.entry
             )));
         };
         if self.envelope {

@@ -7,9 +7,8 @@ use std::time::{Duration, Instant};
 use clap::Args;
 use gainsay_tla_campaign::corpus::create;
 use gainsay_tla_campaign::{CheckerName, Corpus, Plan, Summary};
-use gainsay_tla_checkers::Stop;
 
-use super::options::{CorpusOption, HowOption, ToolOptions};
+use super::options::{CorpusOption, HowOption, ToolOptions, stop_on_signal};
 use super::progress::Progress;
 use super::summary;
 use crate::exit::{CommandResult, Conclusion, Failure};
@@ -90,10 +89,7 @@ impl Run {
             checkers: self.checkers.map(|chosen| chosen.0),
             jars: self.tools.jars,
         };
-        let stop = Stop::default();
-        let on_signal = stop.clone();
-        ctrlc::set_handler(move || on_signal.request())
-            .map_err(|cause| Failure::Unable(format!("error: cannot handle Ctrl-C: {cause}")))?;
+        let stop = stop_on_signal()?;
         let folder = &self.corpus.folder;
         if !Corpus::exists(folder) {
             create(folder, None, &[])?;

@@ -75,12 +75,13 @@ pub fn of_findings(findings: &[FindingSummary]) -> String {
             evidence,
             count,
             expression,
-            outcome,
+            expected,
+            actual,
             dir,
             ..
         } = finding;
         format!(
-            "\n{id}  {kind}, evidence {evidence}, count {count}\n  {expression}\n  {outcome}\n  {}\n",
+            "\n{id}  {kind}, evidence {evidence}, count {count}\n  {expression}\n  expected {expected}\n  actual   {actual}\n  {}\n",
             dir.display()
         )
     };

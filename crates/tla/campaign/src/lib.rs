@@ -13,4 +13,7 @@ pub use corpus::Corpus;
 pub use error::Error;
 pub use run::{CheckerSummary, Event, Plan, Summary, run};
 pub use tools::CheckerName;
-pub use triage::{Blame, Cause, Evidence, Finding, FindingSummary, Kind, Symptom, plain_text};
+pub use triage::{
+    Blame, Cause, Evidence, Explanation, Finding, FindingSummary, Kind, Symptom, explain,
+    plain_text,
+};

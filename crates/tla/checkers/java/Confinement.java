@@ -6,9 +6,13 @@ final class Confinement {
     private Confinement() {
     }
 
+    static void keepToLoopback() throws java.io.IOException {
+        java.rmi.server.RMISocketFactory.setSocketFactory(new Loopback());
+    }
+
     /** Returns the lines of standard input. At its end the JVM halts, whatever it is doing. */
     static java.util.concurrent.BlockingQueue<String> enter() throws java.io.IOException {
-        java.rmi.server.RMISocketFactory.setSocketFactory(new Loopback());
+        keepToLoopback();
         var requests = new java.util.concurrent.LinkedBlockingQueue<String>();
         var input = new java.util.Scanner(System.in, java.nio.charset.StandardCharsets.UTF_8);
         var reader = new Thread(() -> {

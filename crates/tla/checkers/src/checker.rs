@@ -26,12 +26,27 @@ pub enum Attempt {
     Failed(Answer),
 }
 
+/// What the stock tool made of one entry.
+#[derive(Clone, Debug)]
+pub struct Replay {
+    pub answer: Answer,
+    /// The value as it stands in the tool's dump or trace, if it stands there.
+    pub printed: Option<String>,
+}
+
+impl Replay {
+    pub(crate) const TIMEOUT: Replay = Replay {
+        answer: Answer::Timeout,
+        printed: None,
+    };
+}
+
 pub trait Checker: Send {
     /// Sends the entries to the warm worker, which is started first if need be.
     fn attempt(&mut self, entries: &[&Entry]) -> Result<Attempt, Halt>;
 
     /// Runs the entry alone, through the checker's own `main` in a fresh JVM.
-    fn replay(&mut self, entry: &Entry) -> Result<Answer, Halt>;
+    fn replay(&mut self, entry: &Entry) -> Result<Replay, Halt>;
 
     /// An answer to every entry. An error, a crash or a hang is the answer to one entry only.
     fn answer_all(&mut self, entries: &[&Entry]) -> Result<Vec<Answer>, Halt> {

@@ -11,8 +11,8 @@ mod stop;
 pub mod tlc;
 
 pub use answer::Answer;
-pub use checker::{Attempt, Checker, Halt};
+pub use checker::{Attempt, Checker, Halt, Replay};
 pub use class_path::ClassPath;
-pub use jvm::{BadJar, BadJava, Jar, Java, Launch, Tool, sha256};
+pub use jvm::{BadJar, BadJava, Jar, Java, Launch, Tool, launcher, sha256};
 pub use linkage::{Linkage, MODULE, Naming};
 pub use stop::Stop;

@@ -1,9 +1,11 @@
 //! One library operator on values, which is what a pair's two sides are compared on.
 
+use gainsay_base::Random;
 use gainsay_tla_semantics::Value;
 use gainsay_tla_semantics::types::Type;
 use gainsay_tla_syntax::{Expr, Name};
 
+use crate::draw::some_value;
 use crate::literal::standalone;
 use crate::reduce::smaller_values;
 use crate::shape::{Instantiation, item_type, items};
@@ -17,6 +19,21 @@ pub struct Call {
 }
 
 impl Call {
+    /// A call of `export` on small values, with integers wherever any type would do.
+    pub fn drawn(export: &Export, random: &mut Random) -> Call {
+        let concrete = |ty| Instantiation::default().apply(ty, &mut || Type::Int);
+        let arguments = export
+            .parameters
+            .iter()
+            .map(concrete)
+            .map(|ty| (some_value(random, &ty, 6), ty));
+        Call {
+            name: export.name,
+            arguments: arguments.collect(),
+            result: concrete(&export.result),
+        }
+    }
+
     pub fn to_expr(&self) -> Expr {
         let arguments = self
             .arguments
@@ -38,7 +55,7 @@ impl Call {
         calls
     }
 
-    /// Calls that this one may well make: of the exports that either of its definitions reaches,
+    /// Calls that this one may well make: of the other exports that either of its definitions reaches,
     /// on its own arguments and their items.
     pub fn inner_calls(&self, library: &Library) -> Vec<Call> {
         let mut known = self.arguments.clone();
@@ -50,7 +67,9 @@ impl Call {
         let reached = sides
             .into_iter()
             .flat_map(|side| side.reachable([self.name]));
-        let exports = reached.filter_map(|definition| library.export(definition.name));
+        let exports = reached
+            .filter_map(|definition| library.export(definition.name))
+            .filter(|export| export.name != self.name);
         let calls = |export| {
             (0..known.len())
                 .filter_map(|first| fitted(export, &known[first..]))

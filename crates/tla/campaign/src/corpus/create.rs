@@ -132,11 +132,17 @@ fn copy(root: &Path, corpus: &Path) -> io::Result<String> {
         .into_iter()
         .find(|name| !corpus.join("tla").join(name).exists())
         .unwrap_or_default();
+    copy_tree(root, &corpus.join("tla").join(&name))?;
+    Ok(name)
+}
+
+/// Copies a file or a folder, less what is hidden, the copy itself, and any corpus within it.
+pub fn copy_tree(root: &Path, copy: &Path) -> io::Result<()> {
+    copy.parent().map_or(Ok(()), fs::create_dir_all)?;
     let is_part = |item: &walkdir::DirEntry| {
         let is_hidden = item.file_name().as_encoded_bytes().starts_with(b".");
-        let is_corpus =
-            [corpus, &corpus.join("tla")].contains(&item.path()) || Corpus::exists(item.path());
-        item.depth() == 0 || !(is_hidden || is_corpus)
+        item.depth() == 0
+            || !(is_hidden || copy.starts_with(item.path()) || Corpus::exists(item.path()))
     };
     for item in WalkDir::new(root)
         .follow_links(true)
@@ -145,18 +151,15 @@ fn copy(root: &Path, corpus: &Path) -> io::Result<String> {
     {
         let item = item?;
         let inner = item.path().strip_prefix(root).map_err(io::Error::other)?;
-        let target: PathBuf = [corpus, "tla".as_ref(), name.as_ref()]
-            .into_iter()
-            .flat_map(Path::iter)
-            .chain(inner)
-            .collect();
+        let target: PathBuf = copy.iter().chain(inner).collect();
         match item.file_type().is_dir() {
-            true => fs::create_dir(target)?,
+            true => fs::create_dir_all(target)?,
+            // Not `fs::copy`, which would keep a read-only library read-only.
             false => drop(io::copy(
                 &mut fs::File::open(item.path())?,
                 &mut fs::File::create(target)?,
             )?),
         }
     }
-    Ok(name)
+    Ok(())
 }

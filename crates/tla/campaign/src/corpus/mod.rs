@@ -8,15 +8,16 @@ mod store;
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 
+pub(crate) use create::copy_tree;
 pub use create::{Created, create};
 pub use progress::Progress;
-pub use record::{Record, StoredAnswer, StoredEntry};
+pub use record::{Record, StoredAnswer, StoredCall, StoredEntry};
 pub use store::{Disagreement, Store};
 
-use gainsay_tla_checkers::Tool;
+use gainsay_tla_checkers::{ClassPath, Tool};
 
 use crate::library::{Prepared, prepare};
-use crate::{Config, Error};
+use crate::{Config, Error, Finding};
 
 const CONFIG: &str = "config.toml";
 
@@ -29,7 +30,8 @@ pub struct Corpus {
 pub struct Kept {
     /// An entry, or a finding's reduced entry.
     pub record: Option<Record>,
-    pub finding: Option<String>,
+    /// If the id is a finding's.
+    pub finding: Option<Finding>,
 }
 
 impl Corpus {
@@ -64,16 +66,13 @@ impl Corpus {
             .into_iter()
             .filter(|(finding, _)| finding.id.starts_with(prefix));
         let findings = findings.map(|(finding, _)| Kept {
-            record: finding.record,
-            finding: Some(finding.id),
+            record: finding.record.clone(),
+            finding: Some(finding),
         });
-        let entries = store
-            .entries(prefix)?
-            .into_iter()
-            .map(|(record, finding)| Kept {
-                record: Some(record),
-                finding,
-            });
+        let entries = store.entries(prefix)?.into_iter().map(|(record, _)| Kept {
+            record: Some(record),
+            finding: None,
+        });
         let mut all: Vec<Kept> = findings.chain(entries).collect();
         let problem = match all.len() {
             1 => return Ok(all.remove(0)),
@@ -105,8 +104,17 @@ impl Corpus {
         }
     }
 
-    pub(crate) fn support_folder(&self) -> PathBuf {
-        self.folder.join("tla").join(create::SUPPORT)
+    /// The library's folders and JARs, and then the modules that they may extend.
+    pub(crate) fn class_path(&self) -> Result<ClassPath, Error> {
+        let support =
+            Some(self.folder.join("tla").join(create::SUPPORT)).filter(|folder| folder.exists());
+        Ok(ClassPath::new(
+            self.config
+                .class_path()?
+                .into_iter()
+                .chain(support)
+                .collect(),
+        ))
     }
 
     pub fn finding_folder(&self, id: &str) -> PathBuf {

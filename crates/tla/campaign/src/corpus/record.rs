@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use gainsay_base::{Random, Sources};
 use gainsay_tla_checkers::Answer;
 use gainsay_tla_checkers::tlc::read_value;
-use gainsay_tla_generate::{Entry, Library, Route, Variable};
+use gainsay_tla_generate::{Call, Entry, Library, Route, Variable};
+use gainsay_tla_semantics::Value;
 use gainsay_tla_semantics::types::Type;
 use gainsay_tla_syntax::{Expr, ExprKind, Op, Printer, parse_expression};
 use serde::{Deserialize, Serialize};
@@ -54,6 +55,55 @@ pub enum StoredAnswer {
     Crash { message: String },
     Timeout,
     Inconclusive { message: String },
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct StoredCall {
+    pub operator: String,
+    /// Each with its type.
+    pub arguments: Vec<(String, String)>,
+    pub result_type: String,
+}
+
+impl StoredCall {
+    pub fn new(call: &Call) -> StoredCall {
+        let arguments = call
+            .arguments
+            .iter()
+            .map(|(value, ty)| (value.to_string(), ty.to_string()));
+        StoredCall {
+            operator: call.name.to_string(),
+            arguments: arguments.collect(),
+            result_type: call.result.to_string(),
+        }
+    }
+
+    pub fn load(&self) -> Result<Call, Error> {
+        let arguments = self
+            .arguments
+            .iter()
+            .map(|(argument, own)| Ok((value(argument)?, ty(own)?)));
+        let arguments = arguments.collect::<Result<_, Error>>()?;
+        Ok(Call {
+            name: self.operator.as_str().into(),
+            arguments,
+            result: ty(&self.result_type)?,
+        })
+    }
+}
+
+fn value(text: &str) -> Result<Value, Error> {
+    read_value(text).ok_or_else(|| damaged(text))
+}
+
+fn ty(text: &str) -> Result<Type, Error> {
+    Type::parse(text).map_err(|_| damaged(text))
+}
+
+fn damaged(text: &str) -> Error {
+    Error::input(format!(
+        "the corpus holds an entry with the unreadable part {text}"
+    ))
 }
 
 impl Record {
@@ -121,13 +171,6 @@ impl StoredEntry {
     }
 
     pub fn load(&self, library: &Library) -> Result<Entry, Error> {
-        let damaged = |text: &str| {
-            Error::input(format!(
-                "the corpus holds an entry with the unreadable part {text}"
-            ))
-        };
-        let value = |text: &str| read_value(text).ok_or_else(|| damaged(text));
-        let ty = |text: &str| Type::parse(text).map_err(|_| damaged(text));
         let variable = |stored: &StoredVariable| {
             Ok(Variable {
                 name: stored.name.as_str().into(),
@@ -171,10 +214,7 @@ impl StoredEntry {
         restore_negative_literals(&mut whole);
         match whole.kind {
             ExprKind::Bind(_, _, body) => Ok(*body),
-            _ => Err(Error::input(format!(
-                "the corpus holds the unreadable entry {}",
-                self.expression
-            ))),
+            _ => Err(damaged(&self.expression)),
         }
     }
 }

@@ -10,8 +10,9 @@ use gainsay_tla_checkers::{ClassPath, Tool};
 use gainsay_tla_generate::{Export, Library, Link};
 use gainsay_tla_semantics::portability;
 use gainsay_tla_semantics::types::{Type, Typing, expand_aliases, infer_reachable};
-use gainsay_tla_syntax::Name;
+use gainsay_tla_syntax::{Name, Printer};
 use replacements::WithReplacements;
+use sha2::{Digest, Sha256};
 use side::Selected;
 
 use crate::config::{CustomOperators, LinkKind};
@@ -38,6 +39,15 @@ pub fn prepare(config: &Config, jars: &[(Tool, PathBuf)]) -> Result<Prepared, Er
         }
         Err(errors) => Err(Error::located(&errors, &sources)),
     }
+}
+
+/// Identifies the definitions on both sides, whatever their comments and layout.
+pub fn digest(library: &Library) -> String {
+    let mut text = String::new();
+    for side in [&library.typed, &library.recursive] {
+        Printer::default().definitions(&side.definitions, &mut text);
+    }
+    format!("{:x}", Sha256::digest(text))[..16].to_owned()
 }
 
 fn lay_out(

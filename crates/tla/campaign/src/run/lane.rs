@@ -100,7 +100,7 @@ impl<'a, 'c> Lane<'a, 'c> {
             });
             for call in calls.drain(..) {
                 self.triage
-                    .check_pair(index, &call, self.generator.oracle(), &mut self.workers)?;
+                    .check_pair(index, &call, self.generator.oracle())?;
             }
         }
         Ok(rows)

@@ -14,14 +14,14 @@ use std::time::{Duration, Instant};
 
 use gainsay_tla_checkers::apalache::Apalache;
 use gainsay_tla_checkers::tlc::Tlc;
-use gainsay_tla_checkers::{ClassPath, Halt, Jar, Java, Launch, Linkage, Naming, Stop, Tool};
+use gainsay_tla_checkers::{Halt, Launch, Linkage, Naming, Stop, Tool};
 use gainsay_tla_generate::{Generator, Library, Settings};
 use lane::Lane;
 pub(crate) use ledger::Ledger;
 use parking_lot::Mutex;
 pub use summary::{CheckerSummary, Summary};
 
-use crate::triage::Triage;
+use crate::triage::{Lab, Triage};
 use crate::{CheckerName, Corpus, Error, tools};
 
 const LANE_STACK: usize = 256 << 20;
@@ -77,7 +77,7 @@ pub fn run(
         .warnings
         .iter()
         .for_each(|text| report(Event::Notice(text)));
-    let (launches, absent) = launches(corpus, plan, stop)?;
+    let (launches, absent) = tools::launches(corpus, plan.checkers.as_ref(), &plan.jars, stop)?;
     check_richness(settings, library)?;
 
     let (store, _lock) = corpus.claim()?;
@@ -109,57 +109,6 @@ pub fn run(
     campaign.ledger.into_inner().close(plan.started)
 }
 
-/// How to start each checker in use, and the names of those that are left out for want of a jar.
-fn launches(
-    corpus: &Corpus,
-    plan: &Plan,
-    stop: &Stop,
-) -> Result<(BTreeMap<CheckerName, Launch>, Vec<CheckerName>), Error> {
-    let config = &corpus.config;
-    let chosen = plan
-        .checkers
-        .as_ref()
-        .or(config.tables.workflow.checkers.as_ref());
-    let (mut jars, mut absent) = (BTreeMap::new(), Vec::new());
-    for &name in chosen.map_or(&CheckerName::ALL[..], Vec::as_slice) {
-        match tools::locate(name.tool(), &plan.jars, Some(config)) {
-            Some(path) => drop(jars.insert(name, Jar::open(name.tool(), &path)?)),
-            None if chosen.is_some() => return Err(Error::unable(name.how_to_get())),
-            None => absent.push(name),
-        }
-    }
-    if jars.is_empty() {
-        return Ok((BTreeMap::new(), absent));
-    }
-    let java = Java::find(jars.values())?;
-    let class_path = ClassPath::new([config.class_path()?, vec![corpus.support_folder()]].concat());
-    let has_apalache = jars.contains_key(&CheckerName::Apalache);
-    let launch = |(name, jar): (CheckerName, Jar)| {
-        let table = config.checker(name);
-        // Beside Apalache, TLC has little to do.
-        let default_heap = if name == CheckerName::Tlc && has_apalache {
-            512
-        } else {
-            1024
-        };
-        let max_heap_mb = table.max_heap_mb.map_or(default_heap, |heap| heap.0 as u32);
-        let timeout = Duration::from_secs(table.timeout_sec.map_or(30, |seconds| seconds.0 as u64));
-        let (java, class_path, stop) = (java.clone(), class_path.clone(), stop.clone());
-        (
-            name,
-            Launch {
-                java,
-                jar,
-                class_path,
-                max_heap_mb,
-                timeout,
-                stop,
-            },
-        )
-    };
-    Ok((jars.into_iter().map(launch).collect(), absent))
-}
-
 /// Refuses settings under which the richest cohort cannot be filled.
 fn check_richness(settings: &Settings, library: &Library) -> Result<(), Error> {
     let richest = u64::from(settings.richness_cohorts) - 1;
@@ -168,6 +117,15 @@ fn check_richness(settings: &Settings, library: &Library) -> Result<(), Error> {
 }
 
 impl Campaign<'_> {
+    pub fn lab(&self) -> Lab<'_> {
+        Lab {
+            corpus: self.corpus,
+            library: self.library,
+            linkage: self.linkage,
+            launches: self.launches,
+        }
+    }
+
     fn run_lanes(&self, report: &mut dyn FnMut(Event)) -> Result<(), Error> {
         let cpus = self.plan.max_cpus;
         let most_apalaches = self

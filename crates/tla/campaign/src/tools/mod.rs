@@ -1,12 +1,14 @@
 //! Where the checkers' jars come from.
 
 mod install;
+mod launches;
 
 use std::env;
 use std::path::PathBuf;
 
 use gainsay_tla_checkers::Tool;
 pub use install::{Release, install};
+pub(crate) use launches::launches;
 use serde::{Deserialize, Serialize};
 
 use crate::Config;

@@ -2,97 +2,195 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use gainsay_tla_checkers::Answer;
-use gainsay_tla_generate::Entry;
+use gainsay_tla_checkers::{Answer, ClassPath, Launch, Linkage, Naming, Replay, tlc};
+use gainsay_tla_generate::literal::untyped;
 use gainsay_tla_generate::reduce::Reducer;
+use gainsay_tla_generate::{Entry, Export, Library, Link, Sides};
 use gainsay_tla_semantics::evaluate::Outcome;
 
-use super::reproducer::plain_text;
+use super::reproducer::{Reproducer, plain_text};
 use super::workers::suits;
-use super::{Blame, Cause, Evidence, Finding, Kind, Symptom, Workers};
-use crate::corpus::Record;
-use crate::run::Campaign;
+use super::{Blame, Case, Cause, Evidence, Finding, Kind, Lab, Workers};
 use crate::{CheckerName, Error};
 
 /// The finding, unless the stock tool gives nothing to compare or only ran short of time.
 pub fn confirm(
-    campaign: &Campaign,
-    original: &Record,
-    mut cause: Cause,
+    lab: Lab,
+    case: &Case,
     entry: &Entry,
     reducer: &mut Reducer,
     workers: &mut Workers,
-) -> Result<Option<Finding>, Error> {
-    let Some(checker) = cause.checker else {
-        return Ok(None);
-    };
+) -> Result<Option<(Finding, Reproducer)>, Error> {
+    let (checker, mut cause) = (case.checker(), case.cause(entry, reducer));
     let Some(stock) = workers.replay(checker, entry)? else {
         return Ok(None);
     };
-    let symptom = Symptom::of(checker, &stock, &entry.expected);
-    let is_confirmed = symptom.is_some_and(|symptom| cause.symptom.is_borne_out_by(&symptom));
-    if !is_confirmed && (!stock.is_conclusive() || cause.symptom.kind == Kind::Hang) {
+    let is_confirmed = cause.is_borne_out_by(&stock.answer, entry);
+    if !is_confirmed && (!stock.answer.is_conclusive() || cause.symptom.kind == Kind::Hang) {
         return Ok(None);
     }
-    let mut answers = BTreeMap::from([(checker, stock)]);
+    let mut answers = BTreeMap::from([(checker, stock.answer.clone())]);
     for other in CheckerName::ALL {
-        if other != checker && suits(other, campaign.library, entry) {
+        if other != checker && suits(other, lab.library, entry) {
             answers.extend(workers.answer(other, entry)?.map(|answer| (other, answer)));
         }
     }
-    let (blame, evidence) = match is_confirmed {
+    let (blame, evidence, reason) = match is_confirmed {
         true => judge(checker, entry, &answers, reducer, workers)?,
-        false => (Blame::Worker, Evidence::SelfContradiction),
+        false => (
+            Blame::Worker,
+            Evidence::SelfContradiction,
+            "Only a warm worker answers wrongly.".to_owned(),
+        ),
     };
     if blame == Blame::Worker {
         // An entry that fails only among others cannot be reduced, so what it holds says little.
         cause.needs = BTreeSet::new();
     }
-    let said: Vec<String> = answers
+    let reproducer = match checker {
+        CheckerName::Tlc => for_tlc(lab, &cause, entry, &stock)?,
+        CheckerName::Apalache => Reproducer::for_apalache(lab.linkage, entry, &stock),
+    };
+    let said = answers
         .iter()
-        .map(|(name, answer)| format!("{name} gives {answer}"))
-        .collect();
-    Ok(Some(Finding {
+        .map(|(name, answer)| format!("{name} gives {answer}."));
+    let finding = Finding {
         id: cause.id(blame),
         cause,
         blame,
         evidence,
-        expression: plain_text(campaign.linkage, &entry.expression, &entry.variables),
+        expression: plain_text(lab.linkage, &entry.expression, &entry.variables),
         nodes: entry.nodes(),
-        outcome: format!("expected {}; {}", entry.expected, said.join("; ")),
-        record: Some(original.derived(entry, &answers)),
-    }))
+        expected: entry.expected.to_string(),
+        actual: stock.answer.to_string(),
+        reasoning: groundwork(lab, case, entry, reducer)
+            .into_iter()
+            .chain(said)
+            .chain([reason])
+            .collect(),
+        call: None,
+        record: Some(case.disagreement.record.derived(entry, &answers)),
+    };
+    Ok(Some((finding, reproducer)))
 }
 
+/// What our evaluator makes of the reduced entry, and whether the library has a part in it.
+fn groundwork(lab: Lab, case: &Case, entry: &Entry, reducer: &mut Reducer) -> Vec<String> {
+    let calls = |entry: &Entry| {
+        entry
+            .exports(lab.library)
+            .iter()
+            .map(|export| export.label.as_str())
+            .collect::<Vec<_>>()
+    };
+    let (before, after) = (calls(&case.entry), calls(entry));
+    let Sides { typed, recursive } = reducer.oracle.sides(&entry.expression, &entry.bindings());
+    let mut lines = vec![match after.is_empty() {
+        true => format!("gainsay's evaluator gives {typed}."),
+        false => format!(
+            "gainsay's evaluator gives {typed} by the typed definitions, and {recursive} by TLC's."
+        ),
+    }];
+    if !after.is_empty() {
+        lines.push(format!(
+            "The fault needs the call of {}.",
+            after.join(" and ")
+        ));
+    } else if !before.is_empty() {
+        lines.push(format!(
+            "The fault needs no library call, though the entry had {}.",
+            before.join(", ")
+        ));
+    }
+    if !entry.variables.is_empty() {
+        lines.push("It shows only when the arguments are in state variables.".to_owned());
+    }
+    lines
+}
+
+/// With copies of the definitions that the entry needs, if TLC still fails on those. It may not:
+/// a fault can lie in an INSTANCE, or in a Java override.
+fn for_tlc(lab: Lab, cause: &Cause, entry: &Entry, stock: &Replay) -> Result<Reproducer, Error> {
+    let is_linked = entry
+        .exports(lab.library)
+        .iter()
+        .any(|export| export.tlc_module().is_some());
+    if is_linked && cause.symptom.kind != Kind::Hang {
+        let inline = |export: &Export| Export {
+            link: Link::Inline,
+            ..export.clone()
+        };
+        let exports = lab.library.exports.iter().map(inline).collect();
+        let copies = Library {
+            typed: lab.library.recursive.clone(),
+            exports,
+            ..Library::default()
+        };
+        let module = tlc::standalone(&Linkage::new(&copies, Naming::Plain), entry);
+        let launch = Launch {
+            class_path: ClassPath::default(),
+            ..lab.launches[&CheckerName::Tlc].clone()
+        };
+        let replay = tlc::check_module(&launch, &module)?;
+        if cause.is_borne_out_by(&replay.answer, entry) {
+            return Ok(Reproducer::for_tlc(module, false, Some(&replay)));
+        }
+    }
+    Ok(Reproducer::for_tlc(
+        tlc::standalone(lab.linkage, entry),
+        is_linked,
+        Some(stock),
+    ))
+}
+
+/// With the reason, in a sentence.
 fn judge(
     checker: CheckerName,
     entry: &Entry,
     answers: &BTreeMap<CheckerName, Answer>,
     reducer: &mut Reducer,
     workers: &mut Workers,
-) -> Result<(Blame, Evidence), Error> {
+) -> Result<(Blame, Evidence, String), Error> {
     let own = &answers[&checker];
     let other = answers
         .iter()
         .find(|(name, _)| **name != checker)
         .map(|(_, answer)| answer);
-    let blame = match checker {
-        CheckerName::Tlc if is_the_librarys_doing(entry, own, reducer) => Blame::Library,
-        CheckerName::Tlc => Blame::Tlc,
-        CheckerName::Apalache => Blame::Apalache,
+    let is_seconded = other.is_some_and(|answer| answer.is_right(&entry.expected));
+    let blame = if checker == CheckerName::Tlc {
+        Blame::Tlc
+    } else {
+        Blame::Apalache
     };
-    if other.is_some_and(|answer| answer.is_right(&entry.expected)) {
-        return Ok((blame, Evidence::OtherChecker));
-    }
-    if blame != Blame::Library && contradicts_itself(checker, entry, own, reducer, workers)? {
-        return Ok((blame, Evidence::SelfContradiction));
-    }
-    Ok(
-        match other == Some(own) && matches!(own, Answer::Value { .. }) {
-            true => (Blame::Evaluator, Evidence::OtherChecker),
-            false => (blame, Evidence::EvaluatorOnly),
-        },
-    )
+    let (blame, evidence, reason) =
+        if checker == CheckerName::Tlc && is_the_librarys_doing(entry, own, reducer) {
+            (
+                Blame::Library,
+                Evidence::OtherChecker,
+                "TLC follows a definition that is not known to equal the typed one.",
+            )
+        } else if is_seconded {
+            (
+                blame,
+                Evidence::OtherChecker,
+                "The other checker agrees with the evaluator.",
+            )
+        } else if let Some(contradiction) = contradiction(checker, entry, own, reducer, workers)? {
+            return Ok((blame, Evidence::SelfContradiction, contradiction));
+        } else if other == Some(own) && matches!(own, Answer::Value { .. }) {
+            (
+                Blame::Evaluator,
+                Evidence::OtherChecker,
+                "The checkers agree: the evaluator is wrong, or they share a fault.",
+            )
+        } else {
+            (
+                blame,
+                Evidence::EvaluatorOnly,
+                "Only the evaluator says otherwise, so check the expected value by hand.",
+            )
+        };
+    Ok((blame, evidence, reason.to_owned()))
 }
 
 /// TLC is not at fault for following a definition: one that gives its answer in our evaluator
@@ -113,17 +211,19 @@ fn is_the_librarys_doing(entry: &Entry, answer: &Answer, reducer: &mut Reducer) 
     }
 }
 
-/// Whether the checker denies that its own result is what it printed, or agrees that a part has
-/// a value and yet answers rightly only when given that value's literal.
-fn contradicts_itself(
+/// How the checker contradicts itself, if it does: in its verdict on its own value, or by agreeing
+/// that a part has a value and yet answering rightly only when given that value's literal.
+fn contradiction(
     checker: CheckerName,
     entry: &Entry,
     answer: &Answer,
     reducer: &mut Reducer,
     workers: &mut Workers,
-) -> Result<bool, Error> {
+) -> Result<Option<String>, Error> {
     if matches!(answer, Answer::Value { value, holds } if *holds != (*value == entry.expected)) {
-        return Ok(true);
+        return Ok(Some(format!(
+            "{checker}'s verdict contradicts the value that it prints."
+        )));
     }
     for site in reducer.innermost(entry) {
         let part = reducer.part(entry, site);
@@ -141,8 +241,11 @@ fn contradicts_itself(
             .count()
             == 2
         {
-            return Ok(true);
+            let (part, value) = (untyped(site), &both[0].expected);
+            return Ok(Some(format!(
+                "{checker} agrees that {part} is {value}, and is right with that in its place."
+            )));
         }
     }
-    Ok(false)
+    Ok(None)
 }

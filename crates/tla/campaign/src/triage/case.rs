@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use gainsay_tla_checkers::Answer;
 use gainsay_tla_generate::reduce::{Candidate, Reducer, constructs};
-use gainsay_tla_generate::{Entry, Library};
+use gainsay_tla_generate::{Entry, Library, Route};
 use gainsay_tla_syntax::Expr;
 use rustc_hash::FxHashSet;
 
@@ -41,7 +42,7 @@ impl Case {
         })
     }
 
-    fn checker(&self) -> CheckerName {
+    pub fn checker(&self) -> CheckerName {
         self.disagreement.checker
     }
 
@@ -50,32 +51,75 @@ impl Case {
         self.disagreement.rank >= 8 && self.disagreement.rank.is_power_of_two()
     }
 
-    /// The smallest entry found that fails in the same way.
+    /// The smallest entry found that fails in the same way. Apalache inlines the library anyway,
+    /// so for it the definitions are reduced too.
     pub fn reduce(&self, reducer: &mut Reducer, workers: &mut Workers) -> Result<Entry, Error> {
-        let mut smallest = self.entry.clone();
-        let mut seen = FxHashSet::default();
-        // Each candidate that hangs would cost a whole time-out.
-        while self.symptom.kind != Kind::Hang
-            && let Some(smaller) = self.step(&smallest, &mut seen, reducer, workers)?
+        // Each candidate that hangs would cost a whole wait, and a warm worker.
+        if self.symptom.kind == Kind::Hang {
+            return self.hanging_part(reducer, workers);
+        }
+        let smallest = self.descend(self.entry.clone(), reducer, workers)?;
+        if self.checker() == CheckerName::Apalache
+            && let Some(unfolded) = reducer.unfolded(&smallest)
+            && workers
+                .answer(self.checker(), &unfolded)?
+                .is_some_and(|answer| self.fails_alike(&unfolded, &answer))
         {
-            smallest = smaller;
+            let unfolded = self.descend(unfolded, reducer, workers)?;
+            return Ok(if unfolded.nodes() <= 3 * smallest.nodes() + 10 {
+                unfolded
+            } else {
+                smallest
+            });
         }
         Ok(smallest)
     }
 
-    fn step(
+    fn fails_alike(&self, entry: &Entry, answer: &Answer) -> bool {
+        Symptom::of(self.checker(), answer, &entry.expected).as_ref() == Some(&self.symptom)
+    }
+
+    fn descend(
         &self,
-        entry: &Entry,
-        seen: &mut FxHashSet<String>,
+        mut entry: Entry,
         reducer: &mut Reducer,
         workers: &mut Workers,
-    ) -> Result<Option<Entry>, Error> {
+    ) -> Result<Entry, Error> {
         // An entry that fails makes Apalache run its batch again, so its batches stay small.
         let size = if self.checker() == CheckerName::Tlc {
             100
         } else {
             3
         };
+        let mut seen = FxHashSet::default();
+        while let Some(smaller) = self.step(&entry, size, &mut seen, reducer, workers)? {
+            entry = smaller;
+        }
+        Ok(entry)
+    }
+
+    /// The smallest candidate that hangs too, found by sending one at a time.
+    fn hanging_part(&self, reducer: &mut Reducer, workers: &mut Workers) -> Result<Entry, Error> {
+        const STEPS: usize = 3;
+        let (mut entry, mut seen) = (self.entry.clone(), FxHashSet::default());
+        entry.route = Route::default();
+        for _ in 0..STEPS {
+            let Some(smaller) = self.step(&entry, 1, &mut seen, reducer, workers)? else {
+                break;
+            };
+            entry = smaller;
+        }
+        Ok(entry)
+    }
+
+    fn step(
+        &self,
+        entry: &Entry,
+        size: usize,
+        seen: &mut FxHashSet<String>,
+        reducer: &mut Reducer,
+        workers: &mut Workers,
+    ) -> Result<Option<Entry>, Error> {
         let library = reducer.library;
         let mut candidates = reducer.candidates(entry).into_iter();
         loop {
@@ -93,9 +137,7 @@ impl Case {
             let answers = workers.answers(self.checker(), &batch)?;
             for (candidate, answer) in batch.into_iter().zip(answers) {
                 seen.insert(Candidate::from(&candidate).key());
-                if Symptom::of(self.checker(), &answer, &candidate.expected).as_ref()
-                    == Some(&self.symptom)
-                {
+                if self.fails_alike(&candidate, &answer) {
                     return Ok(Some(candidate));
                 }
             }

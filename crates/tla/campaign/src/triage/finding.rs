@@ -3,11 +3,13 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+use gainsay_tla_checkers::Answer;
+use gainsay_tla_generate::Entry;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::{Kind, Symptom};
-use crate::corpus::Record;
+use crate::corpus::{Record, StoredCall};
 use crate::{CheckerName, Corpus};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
@@ -50,10 +52,14 @@ pub struct Finding {
     /// The reduced entry with plain names, and with its variables' values in a LET around it.
     pub expression: String,
     pub nodes: usize,
-    /// What was expected and what came instead, in a sentence.
-    pub outcome: String,
+    pub expected: String,
+    pub actual: String,
+    /// Why the blame falls where it does, in sentences.
+    pub reasoning: Vec<String>,
     /// The reduced entry, under the id and index of the entry that it came from. A pair has none if its typed side has no value.
     pub record: Option<Record>,
+    /// The arguments on which a pair differs.
+    pub call: Option<StoredCall>,
 }
 
 /// A finding as `run` and `list` show it.
@@ -68,19 +74,32 @@ pub struct FindingSummary {
     pub count: u32,
     pub expression: String,
     pub nodes: usize,
-    pub outcome: String,
+    pub expected: String,
+    pub actual: String,
     pub dir: PathBuf,
 }
 
 impl Cause {
+    /// Whether the stock tool's answer shows this cause's symptom.
+    pub(super) fn is_borne_out_by(&self, stock: &Answer, entry: &Entry) -> bool {
+        let symptom = self
+            .checker
+            .and_then(|checker| Symptom::of(checker, stock, &entry.expected));
+        symptom.is_some_and(|symptom| self.symptom.is_borne_out_by(&symptom))
+    }
+
     /// The same cause has the same id in every run and corpus.
     pub fn id(&self, blame: Blame) -> String {
         let checker = self
             .checker
             .map(|checker| checker.to_string())
             .unwrap_or_default();
-        let parts =
-            [&checker, &self.symptom.kind.to_string(), &self.symptom.gist].map(String::clone);
+        // A faulty pair may be unequal on some arguments and undefined on others.
+        let kind = self
+            .checker
+            .map(|_| self.symptom.kind.to_string())
+            .unwrap_or_default();
+        let parts = [checker, kind, self.symptom.gist.clone()];
         let parts: Vec<String> = parts
             .into_iter()
             .chain(self.needs.iter().cloned())
@@ -103,7 +122,8 @@ impl Finding {
             count,
             expression: self.expression.clone(),
             nodes: self.nodes,
-            outcome: self.outcome.clone(),
+            expected: self.expected.clone(),
+            actual: self.actual.clone(),
             dir: corpus.finding_folder(&self.id),
         }
     }

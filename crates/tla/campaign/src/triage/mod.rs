@@ -5,19 +5,25 @@
 
 mod blame;
 mod case;
+mod explain;
 mod finding;
+mod lab;
 mod pair;
 mod reproducer;
+mod standing;
 mod symptom;
 mod workers;
 
 use std::time::{Duration, Instant};
 
 use case::Case;
+pub use explain::{Explanation, explain};
 pub use finding::{Blame, Cause, Evidence, Finding, FindingSummary};
 use gainsay_tla_generate::reduce::Reducer;
 use gainsay_tla_syntax::Name;
+pub use lab::Lab;
 use parking_lot::Mutex;
+use reproducer::Reproducer;
 pub use reproducer::plain_text;
 use rustc_hash::{FxHashMap, FxHashSet};
 pub use symptom::{Kind, Symptom};
@@ -40,7 +46,7 @@ pub struct Triage<'a, 'c> {
     /// One lane at a time works on a checker's disagreements, so no cause is confirmed twice.
     /// Each holds the entries and findings for which a repair has failed.
     desks: [Mutex<FxHashSet<(String, String)>>; CheckerName::ALL.len()],
-    pairs: Mutex<FxHashMap<Name, pair::Standing>>,
+    pairs: Mutex<FxHashMap<Name, standing::Standing>>,
 }
 
 impl<'a, 'c> Triage<'a, 'c> {
@@ -191,37 +197,33 @@ impl<'a, 'c> Triage<'a, 'c> {
             .filter(|known| known.blame != Blame::Worker)
             .find(is_same)
             .cloned();
-        let finding = match known {
-            Some(known) => Some(known),
-            None => blame::confirm(
-                self.campaign,
-                &case.disagreement.record,
-                cause,
-                &reduced,
-                reducer,
-                workers,
-            )?,
-        };
-        match finding {
-            Some(finding) => self.file(&finding, &[&case.disagreement]),
+        if let Some(known) = known {
+            return self.file(&known, &[&case.disagreement]);
+        }
+        match blame::confirm(self.campaign.lab(), case, &reduced, reducer, workers)? {
+            Some((finding, reproducer)) => {
+                self.file(&self.enter(finding, &reproducer)?, &[&case.disagreement])
+            }
             None => self.campaign.ledger.lock().dismiss(&case.disagreement),
         }
     }
 
-    /// Counts one more case of a finding, and writes its folder if it is new.
-    fn file(&self, finding: &Finding, cases: &[&Disagreement]) -> Result<(), Error> {
+    /// Writes the folder of a new finding. Gives the earlier finding with its id, if there is one.
+    fn enter(&self, finding: Finding, reproducer: &Reproducer) -> Result<Finding, Error> {
         let mut findings = self.findings.lock();
-        if findings.iter().all(|known| known.id != finding.id) {
-            reproducer::write(self.campaign, finding)?;
-            findings.push(finding.clone());
+        if let Some(earlier) = findings.iter().find(|earlier| earlier.id == finding.id) {
+            return Ok(earlier.clone());
         }
-        let first = findings
-            .iter()
-            .find(|known| known.id == finding.id)
-            .unwrap_or(finding);
+        reproducer.write(self.campaign.lab(), &finding)?;
+        findings.push(finding.clone());
+        Ok(finding)
+    }
+
+    /// Counts one more case of a finding.
+    fn file(&self, finding: &Finding, cases: &[&Disagreement]) -> Result<(), Error> {
         self.campaign
             .ledger
             .lock()
-            .file(first.summary(1, self.campaign.corpus), first, cases)
+            .file(finding.summary(1, self.campaign.corpus), finding, cases)
     }
 }

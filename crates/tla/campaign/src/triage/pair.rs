@@ -2,135 +2,147 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use gainsay_tla_generate::{Call, Entry, Library, Link, Oracle, Route, Sides};
+use gainsay_base::Random;
+use gainsay_tla_checkers::{Answer, tlc};
+use gainsay_tla_generate::{Call, Entry, Export, Library, Link, Oracle, Route, Sides, measure};
+use gainsay_tla_semantics::Spec;
 use gainsay_tla_semantics::evaluate::Outcome;
+use gainsay_tla_syntax::Name;
 
-use super::reproducer::plain_text;
-use super::{Blame, Cause, Evidence, Finding, Kind, Symptom, Triage, Workers};
-use crate::corpus::Record;
+use super::reproducer::{Reproducer, plain_text};
+use super::{Blame, Cause, Evidence, Finding, Kind, Lab, Symptom};
+use crate::corpus::{Record, StoredCall};
 use crate::{CheckerName, Error};
 
-/// What a campaign has found out about an operator whose two sides differ in our evaluator.
-#[derive(Clone)]
-pub enum Standing {
-    Faulty(Box<Finding>),
-    /// TLC gives the typed side's value, so it must run a Java override and not the definition.
-    Overridden,
+/// Random calls that decide whether an operator shares a helper's fault.
+const PROBES: usize = 300;
+
+/// The finding for a call on which the sides differ in our evaluator, unless stock TLC, given both
+/// definitions, finds them equal there. `origin` is the seed and the index of the entry.
+pub fn examine(
+    lab: Lab,
+    origin: (u64, u64),
+    call: &Call,
+    oracle: &mut Oracle,
+) -> Result<Option<(Finding, Reproducer)>, Error> {
+    let Some(export) = lab.library.export(call.name) else {
+        return Ok(None);
+    };
+    let (expression, Sides { typed, recursive }) = (call.to_expr(), oracle.sides_of_call(call));
+    let module = tlc::both_sides(export, call.arguments.iter().map(|(value, _)| value));
+    let launch = lab.launches.get(&CheckerName::Tlc);
+    let stock = launch
+        .map(|launch| tlc::check_module(launch, &module))
+        .transpose()?
+        .map(|replay| replay.answer);
+    let is_equal_in_tlc = matches!(stock, Some(Answer::Value { holds: true, .. }));
+    let either = |is: fn(&Outcome) -> bool| is(&typed) || is(&recursive);
+    // TLC tries one order only.
+    if is_equal_in_tlc && !either(|side| matches!(side, Outcome::Unspecified(_))) {
+        return Ok(None);
+    }
+    let kind = if either(|side| matches!(side, Outcome::Undefined(_))) {
+        Kind::FalseError
+    } else {
+        Kind::WrongValue
+    };
+    let culprit = culprit(call.name, lab.library, oracle);
+    let mut reasoning = vec![format!(
+        "gainsay's evaluator gives {typed} by the typed definition, and {recursive} by TLC's."
+    )];
+    reasoning.extend(stock.iter().map(|answer| {
+        format!("Given both definitions and `Inv` for their equality, tlc gives {answer}.")
+    }));
+    reasoning.extend(culprit.map(|helper| {
+        format!("The operators that call {helper} differ too, so look there first.")
+    }));
+    let needs = BTreeSet::from([culprit.unwrap_or(call.name).to_string()]);
+    let cause = Cause {
+        checker: None,
+        symptom: Symptom {
+            kind,
+            gist: String::new(),
+        },
+        needs,
+    };
+    let is_seconded = !is_equal_in_tlc && stock.as_ref().is_some_and(Answer::is_conclusive);
+    let entry = |expected| Entry {
+        variables: Vec::new(),
+        expression: expression.clone(),
+        ty: Some(call.result.clone()),
+        expected,
+        route: Route::default(),
+    };
+    let answers: BTreeMap<_, _> = stock
+        .map(|answer| (CheckerName::Tlc, answer))
+        .into_iter()
+        .collect();
+    let finding = Finding {
+        id: cause.id(Blame::Library),
+        cause,
+        blame: Blame::Library,
+        evidence: if is_seconded {
+            Evidence::OtherChecker
+        } else {
+            Evidence::EvaluatorOnly
+        },
+        expression: plain_text(lab.linkage, &expression, &[]),
+        nodes: measure::nodes(&expression),
+        expected: format!("{typed}, by {}", export.module),
+        actual: format!(
+            "{recursive}, by {}",
+            export.tlc_module().unwrap_or(export.module)
+        ),
+        reasoning,
+        call: Some(StoredCall::new(call)),
+        record: typed
+            .value()
+            .map(|expected| Record::new(origin, 0.0, &entry(expected), &answers)),
+    };
+    Ok(Some((finding, Reproducer::for_tlc(module, true, None))))
 }
 
-impl Triage<'_, '_> {
-    /// Compares the two sides on a call that the generator made on its way to entry `index`.
-    pub fn check_pair(
-        &self,
-        index: u64,
-        call: &Call,
-        oracle: &mut Oracle,
-        workers: &mut Workers,
-    ) -> Result<(), Error> {
-        if !differs(call, self.campaign.library, oracle) {
-            return Ok(());
-        }
-        let mut standings = self.pairs.lock();
-        if !standings.contains_key(&call.name) {
-            let root = shrunk(call.clone(), self.campaign.library, oracle);
-            let standing = match standings.get(&root.name) {
-                Some(standing) => standing.clone(),
-                None => self.examine(index, &root, &oracle.sides(&root.to_expr(), &[]), workers)?,
-            };
-            standings.extend([(root.name, standing.clone()), (call.name, standing)]);
-        }
-        match &standings[&call.name] {
-            Standing::Faulty(finding) => self.file(finding, &[]),
-            Standing::Overridden => Ok(()),
+/// The helper that best explains why an operator's sides differ: one that it shares with other
+/// operators, nearly all of which differ too.
+fn culprit(operator: Name, library: &Library, oracle: &mut Oracle) -> Option<Name> {
+    let mut verdicts = BTreeMap::new();
+    let mut is_faulty = |export: &&Export| {
+        *verdicts.entry(export.name).or_insert_with(|| {
+            let mut random = Random::new(0, 0);
+            (0..PROBES).any(|_| differs(&Call::drawn(export, &mut random), library, oracle))
+        })
+    };
+    let mut suspects = Vec::new();
+    for side in [&library.typed, &library.recursive] {
+        let own = callers(side, operator, library).len();
+        for helper in side
+            .reachable([operator])
+            .iter()
+            .filter(|helper| library.export(helper.name).is_none())
+        {
+            let callers = callers(side, helper.name, library);
+            let faulty = callers.iter().copied().filter(&mut is_faulty).count();
+            if faulty > own && 4 * faulty >= 3 * callers.len() {
+                suspects.push((faulty, helper.name));
+            }
         }
     }
+    suspects.into_iter().max().map(|(_, helper)| helper)
+}
 
-    /// Whether the entry calls an operator whose definition is not what TLC runs.
-    pub fn is_overridden(&self, entry: &Entry) -> bool {
-        let standings = self.pairs.lock();
-        let exports = entry.exports(self.campaign.library);
-        exports
+/// The exports that are or reach a definition.
+fn callers<'a>(side: &Spec, name: Name, library: &'a Library) -> Vec<&'a Export> {
+    let reaches = |export: &&Export| {
+        side.reachable([export.name])
             .iter()
-            .any(|export| matches!(standings.get(&export.name), Some(Standing::Overridden)))
-    }
-
-    fn examine(
-        &self,
-        index: u64,
-        call: &Call,
-        sides: &Sides,
-        workers: &mut Workers,
-    ) -> Result<Standing, Error> {
-        let expression = call.to_expr();
-        let entry = sides.typed.clone().value().map(|expected| Entry {
-            variables: Vec::new(),
-            expression: expression.clone(),
-            ty: Some(call.result.clone()),
-            expected,
-            route: Route::default(),
-        });
-        let stock = entry
-            .as_ref()
-            .map(|entry| workers.replay(CheckerName::Tlc, entry))
-            .transpose()?
-            .flatten();
-        let is_right = entry
-            .iter()
-            .zip(&stock)
-            .any(|(entry, answer)| answer.is_right(&entry.expected));
-        if is_right && !matches!(sides.recursive, Outcome::Unspecified(_)) {
-            let notice = format!(
-                "note: TLC does not run {} as it is defined, so only the checkers judge it",
-                call.name
-            );
-            self.campaign.ledger.lock().notify(notice);
-            return Ok(Standing::Overridden);
-        }
-        let is_partial = [&sides.typed, &sides.recursive]
-            .iter()
-            .any(|side| matches!(side, Outcome::Undefined(_)));
-        let symptom = Symptom {
-            kind: if is_partial {
-                Kind::FalseError
-            } else {
-                Kind::WrongValue
-            },
-            gist: String::new(),
-        };
-        let cause = Cause {
-            checker: None,
-            symptom,
-            needs: BTreeSet::from([call.name.to_string()]),
-        };
-        let is_seconded = !is_right && stock.as_ref().is_some_and(|answer| answer.is_conclusive());
-        let answers: BTreeMap<_, _> = stock
-            .map(|answer| (CheckerName::Tlc, answer))
-            .into_iter()
-            .collect();
-        let origin = (self.campaign.ledger.lock().summary.seed, index);
-        Ok(Standing::Faulty(Box::new(Finding {
-            id: cause.id(Blame::Library),
-            cause,
-            blame: Blame::Library,
-            evidence: if is_seconded {
-                Evidence::OtherChecker
-            } else {
-                Evidence::EvaluatorOnly
-            },
-            expression: plain_text(self.campaign.linkage, &expression, &[]),
-            nodes: gainsay_tla_generate::measure::nodes(&expression),
-            outcome: format!(
-                "the typed side gives {}; the recursive side gives {}",
-                sides.typed, sides.recursive
-            ),
-            record: entry.map(|entry| Record::new(origin, 0.0, &entry, &answers)),
-        })))
-    }
+            .any(|reached| reached.name == name)
+    };
+    library.exports.iter().filter(reaches).collect()
 }
 
 /// Only a pair must be total: an operator with one definition is just not called where it has
 /// no value.
-fn differs(call: &Call, library: &Library, oracle: &mut Oracle) -> bool {
+pub fn differs(call: &Call, library: &Library, oracle: &mut Oracle) -> bool {
     if !library
         .export(call.name)
         .is_some_and(|export| matches!(export.link, Link::Diff { .. }))
@@ -156,7 +168,7 @@ fn differs(call: &Call, library: &Library, oracle: &mut Oracle) -> bool {
 
 /// The smallest call found on which a pair differs: of the same operator, or of one that it
 /// relies on, which is then the one at fault.
-fn shrunk(mut call: Call, library: &Library, oracle: &mut Oracle) -> Call {
+pub fn shrunk(mut call: Call, library: &Library, oracle: &mut Oracle) -> Call {
     let mut visited = vec![call.name];
     loop {
         let inner = call

@@ -2,7 +2,7 @@
 
 use gainsay_tla_checkers::apalache::{Apalache, cost};
 use gainsay_tla_checkers::tlc::Tlc;
-use gainsay_tla_checkers::{Answer, Checker, Halt};
+use gainsay_tla_checkers::{Answer, Checker, Halt, Replay};
 use gainsay_tla_generate::{Entry, Library};
 use parking_lot::Mutex;
 
@@ -43,7 +43,7 @@ impl Workers<'_, '_> {
         Ok(self.answers(name, std::slice::from_ref(entry))?.pop())
     }
 
-    pub fn replay(&mut self, name: CheckerName, entry: &Entry) -> Result<Option<Answer>, Halt> {
+    pub fn replay(&mut self, name: CheckerName, entry: &Entry) -> Result<Option<Replay>, Halt> {
         self.with(name, |checker| checker.replay(entry))
     }
 }

@@ -14,7 +14,7 @@ use gainsay_tla_generate::Entry;
 pub use module::Module;
 
 use crate::jvm::{Heard, Process, Program};
-use crate::{Answer, Attempt, Checker, Halt, Launch, Linkage};
+use crate::{Answer, Attempt, Checker, Halt, Launch, Linkage, Replay};
 
 const WORKER: Program = Program {
     source: include_str!("../../java/ApalacheWorker.java"),
@@ -92,18 +92,21 @@ impl Checker for Apalache<'_> {
         Ok(attempt)
     }
 
-    fn replay(&mut self, entry: &Entry) -> Result<Answer, Halt> {
+    fn replay(&mut self, entry: &Entry) -> Result<Replay, Halt> {
         let (file, text) = Module::new(self.linkage, &[entry]).file(entry.route.as_text);
         let arguments = [&ARGUMENTS[..], &[&file]].concat();
         let (Some(log), process) = self.launch.stock(&[(&file, &text)], &arguments)? else {
-            return Ok(Answer::Timeout);
+            return Ok(Replay::TIMEOUT);
         };
-        Ok(
-            match output::read(&log, trace(&log, process.folder()).as_deref(), &[entry]) {
-                Attempt::Answers(mut answers) => answers.pop().flatten().unwrap_or(Answer::Timeout),
-                Attempt::Failed(answer) => answer,
-            },
-        )
+        let trace = trace(&log, process.folder());
+        let answer = match output::read(&log, trace.as_deref(), &[entry]) {
+            Attempt::Answers(mut answers) => answers.pop().flatten().unwrap_or(Answer::Timeout),
+            Attempt::Failed(answer) => answer,
+        };
+        Ok(Replay {
+            answer,
+            printed: trace.as_deref().and_then(output::printed_result),
+        })
     }
 }
 

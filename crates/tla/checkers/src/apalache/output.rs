@@ -89,10 +89,18 @@ fn failure(log: &str) -> Answer {
     }
 }
 
+pub fn printed_result(trace: &str) -> Option<String> {
+    Some(first_state(trace)?.get("result")?.to_string())
+}
+
+fn first_state(trace: &str) -> Option<Json> {
+    let mut trace: Json = serde_json::from_str(trace).ok()?;
+    Some(trace.get_mut("states")?.get_mut(0)?.take())
+}
+
 /// The value of each entry in the trace's first state.
 fn results(trace: &str, count: usize) -> Option<Vec<Value>> {
-    let trace: Json = serde_json::from_str(trace).ok()?;
-    let state = trace.get("states")?.get(0)?;
+    let state = first_state(trace)?;
     (0..count)
         .map(|number| value(state.get(result_name(number, count).as_str())?))
         .collect()

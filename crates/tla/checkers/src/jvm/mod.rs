@@ -6,5 +6,5 @@ mod process;
 
 pub use jar::{BadJar, Jar, Tool, sha256};
 pub use java::{BadJava, Java};
-pub use process::Launch;
 pub(crate) use process::{Heard, Process, Program};
+pub use process::{Launch, launcher};

@@ -17,12 +17,17 @@ use crate::{ClassPath, Halt, Stop};
 const CONFINEMENT: &str = include_str!("../../java/Confinement.java");
 const STOCK: Program = Program {
     source: include_str!("../../java/Stock.java"),
-    options: &["-XX:TieredStopAtLevel=1"],
+    options: &["-XX:TieredStopAtLevel=1", "-Dsupervised=true"],
 };
 /// Allowed for a JVM to start and compile its program, on top of any time-out.
 const START_UP: Duration = Duration::from_secs(60);
 /// How often a wait looks at its [`Stop`].
 const POLL: Duration = Duration::from_millis(20);
+
+/// A Java source file that calls a checker's `main`, with its listening ports kept to loopback.
+pub fn launcher() -> String {
+    STOCK.whole_source()
+}
 
 /// How to start the JVMs of one checker.
 #[derive(Clone, Debug)]
@@ -41,6 +46,12 @@ pub struct Launch {
 pub struct Program {
     pub source: &'static str,
     pub options: &'static [&'static str],
+}
+
+impl Program {
+    fn whole_source(&self) -> String {
+        format!("{}\n{CONFINEMENT}", self.source)
+    }
 }
 
 pub enum Heard {
@@ -92,7 +103,7 @@ impl Launch {
     ) -> io::Result<Process> {
         let folder = tempfile::Builder::new().prefix("gainsay-").tempdir()?;
         fs::create_dir(folder.path().join(".tlaplus"))?;
-        let source = format!("{}{CONFINEMENT}", program.source);
+        let source = program.whole_source();
         let own = [
             ("Main.java", source.as_str()),
             (".tlaplus/esc.txt", "NO_STATISTICS\n"),

@@ -10,14 +10,14 @@ use std::fs;
 use std::time::{Duration, Instant};
 
 use gainsay_tla_generate::Entry;
-pub use module::{CONFIGURATION, standalone};
+pub use module::{CONFIGURATION, both_sides, standalone};
 pub use output::read_value;
 pub use prelude::MODULES;
 pub(crate) use prelude::names as prelude_names;
 
 use crate::answer::condense;
 use crate::jvm::{Heard, Process, Program};
-use crate::{Answer, Attempt, Checker, Halt, Launch, Linkage, MODULE};
+use crate::{Answer, Attempt, Checker, Halt, Launch, Linkage, MODULE, Replay};
 
 const WORKER: Program = Program {
     source: include_str!("../../java/TlcWorker.java"),
@@ -118,17 +118,24 @@ impl Checker for Tlc<'_> {
         self.evaluate(&text, entries.len())
     }
 
-    fn replay(&mut self, entry: &Entry) -> Result<Answer, Halt> {
-        let text = standalone(self.linkage, entry);
-        let (module, configuration) = (format!("{MODULE}.tla"), format!("{MODULE}.cfg"));
-        let files = [
-            (module.as_str(), text.as_str()),
-            (configuration.as_str(), CONFIGURATION),
-        ];
-        let (Some(output), process) = self.launch.stock(&files, &ARGUMENTS)? else {
-            return Ok(Answer::Timeout);
-        };
-        let states = fs::read_to_string(process.folder().join("states.dump")).unwrap_or_default();
-        Ok(output::stock_answer(&output, &states))
+    fn replay(&mut self, entry: &Entry) -> Result<Replay, Halt> {
+        check_module(&self.launch, &standalone(self.linkage, entry))
     }
+}
+
+/// Runs stock TLC on a module like those of [`standalone`].
+pub fn check_module(launch: &Launch, text: &str) -> Result<Replay, Halt> {
+    let (module, configuration) = (format!("{MODULE}.tla"), format!("{MODULE}.cfg"));
+    let files = [
+        (module.as_str(), text),
+        (configuration.as_str(), CONFIGURATION),
+    ];
+    let (Some(output), process) = launch.stock(&files, &ARGUMENTS)? else {
+        return Ok(Replay::TIMEOUT);
+    };
+    let states = fs::read_to_string(process.folder().join("states.dump")).unwrap_or_default();
+    Ok(Replay {
+        answer: output::stock_answer(&output, &states),
+        printed: output::result_in(&states),
+    })
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use gainsay_tla_generate::literal::untyped;
 use gainsay_tla_generate::{Entry, Export};
+use gainsay_tla_semantics::Value;
 use gainsay_tla_syntax::{Expr, Name};
 
 use super::prelude;
@@ -35,6 +36,32 @@ pub fn standalone(linkage: &Linkage, entry: &Entry) -> String {
         entry.expected
     );
     text
+}
+
+/// A module like those of [`standalone`], whose `Inv` says that a pair's two definitions agree on
+/// these arguments.
+pub fn both_sides<'a>(export: &Export, arguments: impl Iterator<Item = &'a Value>) -> String {
+    let call = format!(
+        "{}{}",
+        export.operator,
+        parenthesised(arguments.map(Value::to_string))
+    );
+    let (typed, recursive) = (export.module, export.tlc_module().unwrap_or(export.module));
+    format!(
+        "---- MODULE {MODULE} ----\nEXTENDS Integers, TLC\n\n\
+         Recursive == INSTANCE {recursive}\nTyped == INSTANCE {typed}\n\nVARIABLE result\n\n\
+         Init == result = Recursive!{call}\nNext == UNCHANGED result\nInv == result = Typed!{call}\n====\n"
+    )
+}
+
+/// `(a, b)`, or nothing if there are no items.
+fn parenthesised(items: impl Iterator<Item = String>) -> String {
+    let items: Vec<String> = items.collect();
+    if items.is_empty() {
+        String::new()
+    } else {
+        format!("({})", items.join(", "))
+    }
 }
 
 /// A module in the form that `TlcWorker.java` describes.
@@ -97,13 +124,8 @@ fn opening(linkage: &Linkage, module: &str, exports: &[&Export], entries: &[&Ent
         if instantiated.insert(export.module) {
             text += &format!("{instance} == INSTANCE {tlc_module}\n");
         }
-        let parameters: Vec<String> = (1..=export.parameters.len())
-            .map(|n| format!("CustomP{n}"))
-            .collect();
-        let parameters = match parameters.is_empty() {
-            true => String::new(),
-            false => format!("({})", parameters.join(", ")),
-        };
+        let parameters =
+            parenthesised((1..=export.parameters.len()).map(|n| format!("CustomP{n}")));
         let (alias, operator) = (linkage.name(export.name), export.operator);
         text += &format!("{alias}{parameters} == {instance}!{operator}{parameters}\n");
     }

@@ -76,7 +76,7 @@ fn message_in(error: &str) -> &str {
 }
 
 /// The printed value of `result` in the first state in `text`.
-fn result_in(text: &str) -> Option<String> {
+pub fn result_in(text: &str) -> Option<String> {
     let (_, rest) = text.split_once("result = ")?;
     let lines = rest
         .lines()

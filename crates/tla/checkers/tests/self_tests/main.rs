@@ -1,7 +1,7 @@
 //! Real TLC checks the assumptions of the TLA+ modules that test our own.
 
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::{env, fs, io};
 
 const FOLDERS: [&str; 4] = [
@@ -19,9 +19,7 @@ fn lay_out(folder: &Path) -> io::Result<()> {
             fs::copy(file.path(), folder.join(file.file_name()))?;
         }
     }
-    let java = |name| fs::read_to_string(package.join("java").join(name));
-    let launcher = java("Stock.java")? + &java("Confinement.java")?;
-    fs::write(folder.join("Stock.java"), launcher)?;
+    fs::write(folder.join("Stock.java"), gainsay_tla_checkers::launcher())?;
     fs::write(folder.join("hosts"), "127.0.0.1 localhost\n")?;
     fs::create_dir(folder.join(".tlaplus"))?;
     fs::write(folder.join(".tlaplus/esc.txt"), "NO_STATISTICS\n")
@@ -31,19 +29,15 @@ fn assert_holds(module: &str) {
     let jar = env::var_os("GAINSAY_TLA2TOOLS").expect("GAINSAY_TLA2TOOLS is set");
     let folder = tempfile::tempdir().unwrap();
     lay_out(folder.path()).unwrap();
-    let mut tlc = Command::new(env::var_os("GAINSAY_JAVA").unwrap_or("java".into()))
+    let tlc = Command::new(env::var_os("GAINSAY_JAVA").unwrap_or("java".into()))
         .current_dir(&folder)
         .arg(format!("-Djava.io.tmpdir={}", folder.path().display()))
         .args(["-Duser.home=.", "-Djdk.net.hosts.file=hosts", "-cp"])
         .arg(fs::canonicalize(jar).unwrap())
         .args(["Stock.java", "tlc2.TLC", module])
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
+        .output()
         .unwrap();
-    // The launcher halts when its input ends, so that stays open until TLC has finished.
-    let output = io::read_to_string(tlc.stdout.take().unwrap()).unwrap();
-    tlc.wait().unwrap();
+    let output = String::from_utf8_lossy(&tlc.stdout);
     assert!(output.contains("No error has been found"), "{output}");
 }
 

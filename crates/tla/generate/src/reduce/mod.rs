@@ -1,13 +1,15 @@
 //! Smaller entries that may fail as a given one does. Each is well defined and has its own value.
 
+mod constructs;
+mod unfold;
 mod values;
 
-use std::collections::BTreeSet;
-
+pub use constructs::constructs;
 use gainsay_base::Span;
 use gainsay_tla_semantics::types::{Type, infer};
 use gainsay_tla_semantics::{Spec, Value};
 use gainsay_tla_syntax::{Annotation, Declaration, Expr, ExprKind, Name, Op, Pattern};
+use unfold::{inlined, unfolded};
 pub use values::smaller_values;
 
 use crate::literal::{definition, standalone};
@@ -15,7 +17,7 @@ use crate::shape::{Instantiation, item_type, items};
 use crate::sites::{
     bare, children, is_closed, is_literal, replaced, rewritten, sites, substituted,
 };
-use crate::{Entry, Library, Oracle, RecursiveSide, Route, Variable, called_names, measure};
+use crate::{Call, Entry, Library, Oracle, RecursiveSide, Route, Variable, called_names, measure};
 
 /// An entry whose value and type are not yet known, and which may have none.
 #[derive(Clone)]
@@ -120,6 +122,14 @@ impl<'a> Reducer<'a> {
         Some(entry)
     }
 
+    /// `entry` with copies of the typed definitions in place of its library calls, if it has any.
+    pub fn unfolded(&mut self, entry: &Entry) -> Option<Entry> {
+        self.admit(Candidate::new(
+            entry,
+            unfolded(&entry.expression, self.library)?,
+        ))
+    }
+
     /// What is one step smaller than `entry`, smallest first.
     pub fn candidates(&mut self, entry: &Entry) -> Vec<Candidate> {
         let whole = &entry.expression;
@@ -135,6 +145,7 @@ impl<'a> Reducer<'a> {
                     .map(|smaller| replaced(whole, site, smaller)),
             );
         }
+        expressions.extend(self.inner_calls(entry).iter().map(Call::to_expr));
         let mut candidates: Vec<_> = expressions
             .into_iter()
             .map(|expr| Candidate::new(entry, expr))
@@ -149,6 +160,30 @@ impl<'a> Reducer<'a> {
         candidates.retain(|candidate| candidate.size() <= size && candidate.key() != key);
         candidates.sort_by_cached_key(Candidate::size);
         candidates
+    }
+
+    /// If the entry is one library call, the calls of other exports that it may well make.
+    fn inner_calls(&mut self, entry: &Entry) -> Vec<Call> {
+        let (ExprKind::Call(name, arguments), Some(result)) =
+            (&entry.expression.kind, entry.ty.clone())
+        else {
+            return Vec::new();
+        };
+        let typed = |argument| {
+            self.known(entry, argument)
+                .and_then(|(value, ty)| Some((value, ty?)))
+        };
+        let call = arguments
+            .iter()
+            .map(typed)
+            .collect::<Option<_>>()
+            .map(|arguments| Call {
+                name: *name,
+                arguments,
+                result,
+            });
+        call.map(|call| call.inner_calls(self.library))
+            .unwrap_or_default()
     }
 
     fn replacements(&mut self, entry: &Entry, site: &Expr) -> Vec<Expr> {
@@ -189,22 +224,9 @@ impl<'a> Reducer<'a> {
                     .map(|value| substituted(body, *name, &element(value)))
                     .collect()
             }
-            ExprKind::Let(definitions, body) => {
-                let [local] = definitions.as_slice() else {
-                    return Vec::new();
-                };
-                vec![rewritten(body, &mut |expr| match &expr.kind {
-                    ExprKind::Call(name, arguments)
-                        if *name == local.name && arguments.len() == local.parameters.len() =>
-                    {
-                        let pairs = local.parameters.iter().zip(arguments);
-                        Some(pairs.fold(local.body.clone(), |body, (formal, actual)| {
-                            substituted(&body, formal.name, actual)
-                        }))
-                    }
-                    _ => None,
-                })]
-            }
+            ExprKind::Let(definitions, body) => (0..definitions.len())
+                .map(|position| inlined(definitions, position, body))
+                .collect(),
             ExprKind::Apply(op @ Op::SetOf, items) if items.len() > 1 => (0..items.len())
                 .map(|index| Expr::apply(*op, [&items[..index], &items[index + 1..]].concat()))
                 .collect(),
@@ -337,24 +359,4 @@ fn fresh_literal(value: &Value, ty: Option<&Type>) -> Expr {
         || value.to_expr(),
         |ty| standalone(value, ty, Name::from("t0")),
     )
-}
-
-/// The names of the operators and forms in `expr`, other than literals and names.
-/// With `through`, a call of a library operator stands for those in its typed definition.
-pub fn constructs(expr: &Expr, library: &Library, through: bool) -> BTreeSet<&'static str> {
-    let mut found = BTreeSet::new();
-    for site in sites(expr).into_iter().filter(|site| !is_literal(site)) {
-        match &bare(site).kind {
-            ExprKind::Call(name, _) if library.export(*name).is_some() && !through => {
-                found.insert(name.as_str());
-            }
-            ExprKind::Call(name, _) => {
-                if let Some(definition) = library.typed.definition(*name) {
-                    found.extend(constructs(&definition.body, library, through));
-                }
-            }
-            _ => found.extend(measure::construct(bare(site))),
-        }
-    }
-    found
 }

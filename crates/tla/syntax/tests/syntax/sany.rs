@@ -32,14 +32,14 @@ fn files_under(folder: &Path, extension: &str) -> Vec<PathBuf> {
 }
 
 /// Each case with all of SANY's grouping in parentheses, unless SANY refuses it.
-fn grouped_by_sany(cases: &[Case]) -> Vec<Option<String>> {
+fn grouped_by_sany(jar: &str, cases: &[Case]) -> Vec<Option<String>> {
     let folder = tempfile::tempdir().unwrap();
     for (index, case) in cases.iter().enumerate() {
         fs::write(folder.path().join(index.to_string()), &case.text).unwrap();
     }
     let output = Command::new("java")
         .args(["-Dfile.encoding=UTF-8", "-cp"])
-        .arg(variable("GAINSAY_TLA2TOOLS"))
+        .arg(variable(jar))
         .arg(concat!(
             env!("CARGO_MANIFEST_DIR"),
             "/tests/syntax/Grouped.java"
@@ -53,8 +53,8 @@ fn grouped_by_sany(cases: &[Case]) -> Vec<Option<String>> {
 }
 
 /// The cases that SANY and gainsay read differently, each with how.
-fn differences(cases: &[Case]) -> Vec<(&str, String)> {
-    let grouped = grouped_by_sany(cases);
+fn differences<'a>(jar: &str, cases: &'a [Case]) -> Vec<(&'a str, String)> {
+    let grouped = grouped_by_sany(jar, cases);
     let accepted = grouped.iter().flatten().count();
     println!("SANY accepts {accepted} of {} cases", cases.len());
     assert!(accepted > cases.len() / 4);
@@ -91,13 +91,13 @@ fn corpus_cases(text: &str) -> Vec<Case> {
 }
 
 #[test]
-#[ignore = "needs GAINSAY_TLAPLUS_SOURCE, and GAINSAY_TLA2TOOLS of the same version"]
+#[ignore = "needs GAINSAY_TLAPLUS_SOURCE, and GAINSAY_CURRENT_SANY of the same version"]
 fn the_parser_agrees_with_sany_on_its_syntax_corpus() {
     let corpus = "tlatools/org.lamport.tlatools/test/tla2sany/corpus";
     let files = files_under(&variable("GAINSAY_TLAPLUS_SOURCE").join(corpus), "txt");
     let read = |file| corpus_cases(&fs::read_to_string(file).unwrap());
     let cases: Vec<Case> = files.iter().flat_map(read).collect();
-    let differences = differences(&cases);
+    let differences = differences("GAINSAY_CURRENT_SANY", &cases);
     let names: Vec<&str> = differences.iter().map(|(name, _)| *name).collect();
     assert_eq!(names, EXPLAINED, "{differences:#?}");
 }
@@ -112,7 +112,7 @@ const EXPLAINED: &[&str] = &[
 ];
 
 #[test]
-#[ignore = "needs GAINSAY_TLA_EXAMPLES, and a current GAINSAY_TLA2TOOLS"]
+#[ignore = "needs GAINSAY_TLA_EXAMPLES, and GAINSAY_CURRENT_SANY"]
 fn the_parser_agrees_with_sany_on_the_examples() {
     let folder = variable("GAINSAY_TLA_EXAMPLES").join("specifications");
     let case = |file: &PathBuf| Case {
@@ -120,18 +120,18 @@ fn the_parser_agrees_with_sany_on_the_examples() {
         text: fs::read_to_string(file).unwrap(),
     };
     let cases: Vec<Case> = files_under(&folder, "tla").iter().map(case).collect();
-    let differences = differences(&cases);
+    let differences = differences("GAINSAY_CURRENT_SANY", &cases);
     assert!(differences.is_empty(), "{differences:#?}");
 }
 
 /// Shows the shortest of the expressions that are read differently.
-fn agree_on(expressions: impl Iterator<Item = String>) {
+fn agree_on(jar: &str, expressions: impl Iterator<Item = String>) {
     let case = |name| Case {
         text: format!("---- MODULE M ----\nE == {name}\n====\n"),
         name,
     };
     let cases: Vec<Case> = expressions.map(case).collect();
-    let mut differences = differences(&cases);
+    let mut differences = differences(jar, &cases);
     differences.sort_by_key(|(name, _)| name.len());
     let count = differences.len();
     differences.truncate(20);
@@ -141,11 +141,14 @@ fn agree_on(expressions: impl Iterator<Item = String>) {
 #[test]
 #[ignore = "needs GAINSAY_TLA2TOOLS"]
 fn sany_reads_a_printed_tree_as_gainsay_does() {
-    agree_on((0..10_000).map(|index| random::tree(index).to_string()));
+    agree_on(
+        "GAINSAY_TLA2TOOLS",
+        (0..10_000).map(|index| random::tree(index).to_string()),
+    );
 }
 
 #[test]
-#[ignore = "needs a current GAINSAY_TLA2TOOLS"]
+#[ignore = "needs GAINSAY_CURRENT_SANY"]
 fn the_parser_agrees_with_sany_on_precedence_and_bullets() {
-    agree_on((0..10_000).map(layout::text));
+    agree_on("GAINSAY_CURRENT_SANY", (0..10_000).map(layout::text));
 }

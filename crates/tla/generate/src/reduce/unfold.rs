@@ -1,0 +1,112 @@
+//! Puts a library's typed definitions into an entry, where a reduction can shrink them.
+
+use gainsay_tla_syntax::{Definition, Expr, ExprKind, Name, Pattern};
+
+use crate::sites::rewritten;
+use crate::{Library, called_names, measure};
+
+/// `expr` inside one LET for each definition that it needs, unless it needs none.
+pub fn unfolded(expr: &Expr, library: &Library) -> Option<Expr> {
+    let definitions = library.typed.reachable(called_names(expr));
+    // Every copied name gets a number that the entry's own names stay below.
+    let mut numbers = measure::bound_names(expr).len() + 1_000..;
+    let mut fresh = |stem: &str, name: Name| {
+        (
+            name,
+            Name::from(&format!("{stem}{}", numbers.next().unwrap_or(0))),
+        )
+    };
+    let globals: Vec<(Name, Name)> = definitions
+        .iter()
+        .map(|definition| fresh("F", definition.name))
+        .collect();
+    let mut whole = renamed(expr, &globals);
+    for definition in definitions.iter().rev() {
+        let copy = around(Definition::clone(definition), Expr::new(ExprKind::At));
+        let locals = measure::bound_names(&copy)
+            .into_iter()
+            .skip(1)
+            .map(|name| fresh("x", name));
+        let renames: Vec<(Name, Name)> = globals.iter().copied().chain(locals).collect();
+        if let ExprKind::Let(mut copies, _) = renamed(&copy, &renames).kind {
+            whole = around(copies.remove(0), whole);
+        }
+    }
+    (!definitions.is_empty()).then_some(whole)
+}
+
+/// The body of a LET in which one of its definitions stands wherever it was called. The others
+/// stay, as does that one if it is also passed to an operator.
+pub fn inlined(definitions: &[Definition], position: usize, body: &Expr) -> Expr {
+    let local = &definitions[position];
+    let mut others = definitions.to_vec();
+    others.remove(position);
+    let whole = others
+        .into_iter()
+        .rfold(body.clone(), |body, other| around(other, body));
+    let whole = with_calls_replaced(&whole, local);
+    if called_names(&whole).contains(&local.name) {
+        around(local.clone(), whole)
+    } else {
+        whole
+    }
+}
+
+fn with_calls_replaced(whole: &Expr, callee: &Definition) -> Expr {
+    rewritten(whole, &mut |expr| match &expr.kind {
+        ExprKind::Call(name, arguments)
+            if *name == callee.name && arguments.len() == callee.parameters.len() =>
+        {
+            Some(rewritten(&callee.body, &mut |inner| {
+                let mut pairs = callee.parameters.iter().zip(arguments);
+                let (_, argument) =
+                    pairs.find(|(parameter, _)| crate::literal::is_name(inner, parameter.name))?;
+                Some(argument.clone())
+            }))
+        }
+        _ => None,
+    })
+}
+
+fn around(definition: Definition, body: Expr) -> Expr {
+    Expr::new(ExprKind::Let(vec![definition], Box::new(body)))
+}
+
+fn renamed(expr: &Expr, renames: &[(Name, Name)]) -> Expr {
+    fn rename(expr: &mut Expr, renames: &[(Name, Name)]) {
+        let mut names: Vec<&mut Name> = Vec::new();
+        match &mut expr.kind {
+            ExprKind::Call(name, _) => names.push(name),
+            ExprKind::Lambda(parameters, _) => {
+                names.extend(parameters.iter_mut().map(|one| &mut one.name))
+            }
+            ExprKind::Bind(_, bounds, _) => {
+                bounds
+                    .iter_mut()
+                    .for_each(|bound| match &mut bound.pattern {
+                        Pattern::Name(name) => names.push(name),
+                        Pattern::Tuple(several) => names.extend(several),
+                    })
+            }
+            ExprKind::Let(locals, _) => locals.iter_mut().for_each(
+                |Definition {
+                     name, parameters, ..
+                 }| {
+                    names.push(name);
+                    names.extend(parameters.iter_mut().map(|one| &mut one.name));
+                },
+            ),
+            _ => {}
+        }
+        for name in names {
+            *name = renames
+                .iter()
+                .find(|(from, _)| from == name)
+                .map_or(*name, |(_, to)| *to);
+        }
+        expr.for_each_child_mut(|child| rename(child, renames));
+    }
+    let mut copy = expr.clone();
+    rename(&mut copy, renames);
+    copy
+}
