@@ -18,7 +18,7 @@ use crate::{CheckerName, Error};
 
 /// Entries taken at once: a module of the size that suits TLC, or some seconds' work for Apalache.
 const TLC_BLOCK: u64 = 500;
-const APALACHE_BLOCK: u64 = 400;
+const APALACHE_BLOCK: u64 = 500;
 
 pub struct Lane<'a, 'c> {
     campaign: &'a Campaign<'c>,

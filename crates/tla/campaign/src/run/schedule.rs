@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use gainsay_tla_checkers::Answer;
-use gainsay_tla_checkers::apalache::cost;
+use gainsay_tla_checkers::apalache::{cost, preparation};
 use gainsay_tla_generate::reduce::constructs;
 use gainsay_tla_generate::{Entry, Library};
 use gainsay_tla_syntax::Name;
@@ -16,9 +16,8 @@ use rustc_hash::FxHashMap;
 
 /// The most that an entry in a batch may cost.
 const CHEAP: f64 = 500.0;
-/// The share of the cheap entries that is sent when time is short: those with the most nodes for
-/// their cost.
-const BEST_SHARE: f64 = 0.7;
+/// The share of the cheap entries that is sent when time is short.
+const BEST_SHARE: f64 = 0.55;
 /// Beyond this, time-outs are likely.
 const COSTLY: f64 = 6_000.0;
 const BATCH_ENTRIES: usize = 20;
@@ -48,7 +47,8 @@ pub struct Batch {
 struct Offer {
     position: usize,
     cost: f64,
-    nodes: usize,
+    price_of_a_node: f64,
+    has_variables: bool,
     as_text: bool,
     operators: Vec<Name>,
     constructs: BTreeSet<&'static str>,
@@ -83,10 +83,12 @@ impl<'a> Schedule<'a> {
     /// Replaces what is on offer. Batches name the entries by the positions given here.
     pub fn offer(&mut self, entries: Vec<(usize, &Entry)>) {
         let offer = |(position, entry): (usize, &Entry)| {
+            let cost = cost(self.library, entry).filter(|cost| *cost <= COSTLY)?;
             Some(Offer {
                 position,
-                cost: cost(self.library, entry).filter(|cost| *cost <= COSTLY)?,
-                nodes: entry.nodes(),
+                cost,
+                price_of_a_node: (cost + preparation(entry)) / entry.nodes() as f64,
+                has_variables: !entry.variables.is_empty(),
                 as_text: entry.route.as_text,
                 operators: entry
                     .exports(self.library)
@@ -102,10 +104,7 @@ impl<'a> Schedule<'a> {
             .partition(|offer| offer.cost <= CHEAP && self.risk(offer) <= RISKY);
         self.alone = alone;
         if self.is_hurried {
-            let price = |offer: &Offer| offer.cost / offer.nodes as f64;
-            plain.sort_by(|a, b| price(a).total_cmp(&price(b)));
-            self.alone
-                .extend(plain.split_off((plain.len() as f64 * BEST_SHARE).ceil() as usize));
+            plain = self.best_value(plain);
         }
         let (text, json): (Vec<Offer>, _) = plain.into_iter().partition(|offer| offer.as_text);
         for mut offers in [text, json] {
@@ -119,6 +118,27 @@ impl<'a> Schedule<'a> {
                 });
             }
         }
+    }
+
+    /// The offers with the most nodes for their price; the others may go alone. Entries with and
+    /// without calls or variables compete apart, or the plainest would always win.
+    fn best_value(&mut self, mut offers: Vec<Offer>) -> Vec<Offer> {
+        let class = |offer: &Offer| (offer.operators.is_empty(), offer.has_variables);
+        offers.sort_by(|a, b| {
+            class(a)
+                .cmp(&class(b))
+                .then(a.price_of_a_node.total_cmp(&b.price_of_a_node))
+        });
+        let classes = offers
+            .chunk_by(|a, b| class(a) == class(b))
+            .map(<[Offer]>::len);
+        let is_best: Vec<bool> = classes
+            .flat_map(|size| (0..size).map(move |rank| (rank as f64) < size as f64 * BEST_SHARE))
+            .collect();
+        let mut is_best = is_best.into_iter();
+        self.alone
+            .extend(offers.extract_if(.., |_| is_best.next() == Some(false)));
+        offers
     }
 
     /// The failure rate of its worst construct, drawn toward 0 while little is known.

@@ -156,9 +156,16 @@ impl Case {
         }
     }
 
-    /// Apalache inlines the library, so to it a call is no more than what its definition uses.
+    /// Apalache inlines the library, so to it a call is no more than what its definition uses. It
+    /// also rewrites some constructs into others before it looks at them.
     fn constructs(&self, expr: &Expr, library: &Library) -> BTreeSet<&'static str> {
-        constructs(expr, library, self.checker() == CheckerName::Apalache)
+        match self.checker() {
+            CheckerName::Tlc => constructs(expr, library, false),
+            CheckerName::Apalache => constructs(expr, library, true)
+                .into_iter()
+                .map(lowered)
+                .collect(),
+        }
     }
 
     /// The entry without what `cause` needs, if it has that and the same symptom.
@@ -183,5 +190,17 @@ impl Case {
         reducer
             .repaired(&self.entry, &is_suspect)
             .filter(|repair| suits(self.checker(), library, repair))
+    }
+}
+
+/// What Apalache's preprocessing turns a construct into.
+fn lowered(construct: &'static str) -> &'static str {
+    match construct {
+        r"\cap" | r"\" => r"{x \in S : P}",
+        r"\X" | "[a : S]" => r"{e : x \in S}",
+        r"\notin" => r"\in",
+        "/=" => "=",
+        "CASE" => "IF",
+        _ => construct,
     }
 }

@@ -21,7 +21,7 @@ pub enum Kind {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Symptom {
     pub kind: Kind,
-    /// The fixed words that a message starts with, and the method that threw it.
+    /// The fixed words that a message starts with, and the class that threw it.
     pub gist: String,
 }
 
@@ -50,30 +50,57 @@ impl Symptom {
 }
 
 fn gist(message: &str) -> String {
-    const WORDS: usize = 7;
+    const WORDS: usize = 8;
     let (text, frame) = message
         .rsplit_once(" at at.forsyte.")
         .unwrap_or((message, ""));
-    let method = frame
+    let class = frame
         .split('(')
         .next()
-        .and_then(|path| path.rsplit('.').nth(1))
-        .unwrap_or_default();
-    let is_word = |word: &&str| {
-        word.chars()
-            .all(|character| character.is_ascii_lowercase() || character == '-')
-    };
+        .and_then(|path| path.rsplit('.').nth(1));
     let words = text
         .split_whitespace()
         .map(|word| word.trim_end_matches([':', ',', '.']));
-    let is_place = |word: &&str| {
-        word.contains(['.', '<', '>', ':', '[']) || word.starts_with(char::is_uppercase)
+    let is_place = |word: &&str| word.contains(['.', '>']);
+    // A value has a digit, a bracket, a quote, or only capitals.
+    let is_prose = |word: &&str| {
+        word.chars()
+            .all(|character| character.is_ascii_alphabetic() || character == '-')
+            && (word.len() == 1 || word.contains(char::is_lowercase))
     };
-    let opening = words.skip_while(is_place).take_while(is_word).take(WORDS);
-    opening
-        .chain([method])
-        .collect::<Vec<_>>()
-        .join(" ")
-        .trim()
-        .to_owned()
+    let opening = words
+        .filter(|word| !is_place(word))
+        .take_while(is_prose)
+        .take(WORDS);
+    opening.chain(class).collect::<Vec<_>>().join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::gist;
+
+    #[test]
+    fn a_gist_leaves_out_places_and_values() {
+        let cases = [
+            (
+                "<unknown>: checker error: Unexpected test over PowSet[Set(Int)]",
+                "checker error Unexpected test over",
+            ),
+            (
+                "M.tla:3:1-3:9: checker error: Unexpected test over Set(Str)",
+                "checker error Unexpected test over",
+            ),
+            (
+                "util.Assert$TLCRuntimeException: Attempted to apply TRUE to 1",
+                "Attempted to apply",
+            ),
+            (
+                "scala.MatchError: 7 at at.forsyte.rules.SetRule.apply(SetRule.scala:32)",
+                "SetRule",
+            ),
+        ];
+        for (message, expected) in cases {
+            assert_eq!(gist(message), expected);
+        }
+    }
 }

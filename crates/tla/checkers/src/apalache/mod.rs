@@ -9,7 +9,7 @@ use std::fs;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-pub use cost::cost;
+pub use cost::{cost, preparation};
 use gainsay_tla_generate::Entry;
 pub use module::Module;
 
@@ -18,6 +18,7 @@ use crate::{Answer, Attempt, Checker, Halt, Launch, Linkage, Replay};
 
 const WORKER: Program = Program {
     source: include_str!("../../java/ApalacheWorker.java"),
+    young_percent: 20,
     options: &[
         // The optimising compiler would take half of a worker's CPU for minutes.
         "-XX:TieredStopAtLevel=1",
@@ -30,7 +31,7 @@ const WORKER: Program = Program {
     ],
 };
 /// A run that crashes leaks its solver, so a worker is replaced once it has this much beside its heap.
-const MOST_NATIVE_MB: u64 = 1_100;
+const MOST_NATIVE_MB: u64 = 1_250;
 /// Several entries that take this long hide a hang, which is cheaper to find one by one.
 const BATCH_TIMEOUT: Duration = Duration::from_secs(20);
 /// What Apalache is run with, before the name of its input.

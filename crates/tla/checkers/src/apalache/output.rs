@@ -77,7 +77,9 @@ fn failure(log: &str) -> Answer {
     let root_cause = log.rsplit("Caused by: ").next().unwrap_or(log);
     let frame = root_cause
         .lines()
-        .find(|line| line.starts_with("\tat at.forsyte.") && !line.contains("PassChainExecutor"));
+        .find(|line| line.starts_with("\tat at.forsyte."));
+    // An exception that the pass executor has wrapped no longer says where it came from.
+    let frame = frame.filter(|frame| !frame.contains("PassChainExecutor"));
     let message = condense(&said.join(" "));
     let is_crash = log.contains("Please report");
     match frame {

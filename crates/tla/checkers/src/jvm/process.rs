@@ -17,6 +17,7 @@ use crate::{ClassPath, Halt, Stop};
 const CONFINEMENT: &str = include_str!("../../java/Confinement.java");
 const STOCK: Program = Program {
     source: include_str!("../../java/Stock.java"),
+    young_percent: 10,
     options: &["-XX:TieredStopAtLevel=1", "-Dsupervised=true"],
 };
 /// Allowed for a JVM to start and compile its program, on top of any time-out.
@@ -45,6 +46,8 @@ pub struct Launch {
 /// A Java source file, and the JVM options that suit it.
 pub struct Program {
     pub source: &'static str,
+    /// The part of the heap that is for young objects.
+    pub young_percent: u32,
     pub options: &'static [&'static str],
 }
 
@@ -114,6 +117,10 @@ impl Launch {
         }
         let (reader, writer) = io::pipe()?;
         let mut command = self.command(folder.path())?;
+        let young = self.max_heap_mb * program.young_percent / 100;
+        command
+            .arg(format!("-Xmn{young}m"))
+            .arg(format!("-Xms{}m", young * 5 / 4));
         command
             .args(program.options)
             .arg("Main.java")
@@ -168,17 +175,10 @@ impl Launch {
             "-XX:-UsePerfData",
             "-XX:+ExitOnOutOfMemoryError",
         ]);
-        // Almost nothing outlives a batch, so most of the heap is for young objects.
-        let (heap, young) = (self.max_heap_mb, self.max_heap_mb * 2 / 3);
         command.args([
             "-XX:+IgnoreUnrecognizedVMOptions",
-            "-XX:+UseTransparentHugePages",
-        ]);
-        command.args([
             "-Xss64m",
-            &format!("-Xms{heap}m"),
-            &format!("-Xmx{heap}m"),
-            &format!("-Xmn{young}m"),
+            &format!("-Xmx{}m", self.max_heap_mb),
         ]);
         // Ctrl-C must reach gainsay alone, or a worker's end would look like a crash.
         #[cfg(unix)]

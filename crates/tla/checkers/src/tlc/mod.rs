@@ -21,6 +21,8 @@ use crate::{Answer, Attempt, Checker, Halt, Launch, Linkage, MODULE, Replay};
 
 const WORKER: Program = Program {
     source: include_str!("../../java/TlcWorker.java"),
+    // A collection in the middle of a batch copies its whole tree, so they must be rare.
+    young_percent: 66,
     options: &[
         // SANY's generated lexer is larger than the JIT compiles by default.
         "-XX:-DontCompileHugeMethods",
@@ -28,6 +30,7 @@ const WORKER: Program = Program {
         "-XX:MaxInlineLevel=4",
         "-XX:FreqInlineSize=70",
         "-XX:InlineSmallCode=600",
+        "-XX:+UseTransparentHugePages",
     ],
 };
 /// An entry is known to be a few milliseconds' work, so a worker that takes this long hangs.

@@ -199,7 +199,10 @@ impl<'a> Reducer<'a> {
             }
         }
         if !is_literal(site) {
-            all.extend(children(site).into_iter().cloned());
+            let below = children(site)
+                .into_iter()
+                .flat_map(|child| [vec![child], children(child)].concat());
+            all.extend(below.cloned());
             all.extend(self.unwrapped(entry, bare(site)));
             all.extend(constants_for_open_terms(site, self.is_closed(entry, site)));
         }
