@@ -155,6 +155,21 @@ impl Expr {
     }
 }
 
+impl Binder {
+    /// Its name in Apalache's IR, where its variables range over sets.
+    pub fn ir_name(self) -> Option<&'static str> {
+        Some(match self {
+            Binder::Forall => "FORALL3",
+            Binder::Exists => "EXISTS3",
+            Binder::Choose => "CHOOSE3",
+            Binder::Filter => "SET_FILTER",
+            Binder::Map => "SET_MAP",
+            Binder::Function => "FUN_CTOR",
+            Binder::TemporalForall | Binder::TemporalExists => return None,
+        })
+    }
+}
+
 impl Pattern {
     pub fn names(&self) -> &[Name] {
         match self {

@@ -233,15 +233,7 @@ impl Writer<'_> {
             pairs.push([pattern, self.expression(bound.set.as_ref()?)?]);
         }
         let body = self.expression(body)?;
-        let name = match binder {
-            Binder::Forall => "FORALL3",
-            Binder::Exists => "EXISTS3",
-            Binder::Choose => "CHOOSE3",
-            Binder::Filter => "SET_FILTER",
-            Binder::Map => "SET_MAP",
-            Binder::Function => "FUN_CTOR",
-            Binder::TemporalForall | Binder::TemporalExists => return None,
-        };
+        let name = binder.ir_name()?;
         Some(match binder {
             Binder::Map | Binder::Function => {
                 operator(name, [body].into_iter().chain(pairs.into_iter().flatten()))

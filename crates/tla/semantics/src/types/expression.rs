@@ -16,7 +16,11 @@ const STACK_SEGMENT: usize = 8 << 20;
 
 impl Inference {
     pub(super) fn expression(&mut self, expr: &Expr) -> Inferred<Type> {
-        stacker::maybe_grow(STACK_RESERVE, STACK_SEGMENT, || self.form(expr))
+        let ty = stacker::maybe_grow(STACK_RESERVE, STACK_SEGMENT, || self.form(expr))?;
+        if let Some(parts) = &mut self.parts {
+            parts.push((expr, ty.clone()));
+        }
+        Ok(ty)
     }
 
     pub(super) fn check(&mut self, expr: &Expr, expected: &Type) -> Inferred<()> {

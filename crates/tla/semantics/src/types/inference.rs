@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use gainsay_base::{Diagnostic, Span};
-use gainsay_tla_syntax::Name;
+use gainsay_tla_syntax::{Expr, Name};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Type;
@@ -76,6 +76,8 @@ pub(super) struct Inference {
     /// The type of `@`.
     pub old_value: Option<Type>,
     pub warnings: Vec<Diagnostic>,
+    /// The type found for each expression, if a caller asks for these.
+    pub parts: Option<Vec<(*const Expr, Type)>>,
     scope: FxHashMap<Name, Scheme>,
     hidden: Vec<(Name, Option<Scheme>)>,
 }
@@ -89,6 +91,7 @@ impl Inference {
             frame: Frame::default(),
             old_value: None,
             warnings: Vec::new(),
+            parts: None,
             scope: FxHashMap::default(),
             hidden: Vec::new(),
         }

@@ -9,11 +9,13 @@ mod limits;
 mod operation;
 mod overloading;
 mod parse;
+mod parts;
 mod specification;
 mod term;
 mod unify;
 
 pub use aliases::expand_aliases;
 pub use parse::ParseError;
+pub use parts::{PartTypes, infer_parts};
 pub use specification::{Typing, infer, infer_reachable};
 pub use term::{Row, Type};
