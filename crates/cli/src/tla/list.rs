@@ -5,7 +5,7 @@ use gainsay_tla_campaign::corpus::Record;
 use gainsay_tla_campaign::{CheckerName, Corpus, FindingSummary};
 use serde::Serialize;
 
-use super::options::CorpusOption;
+use super::options::{CorpusOption, SignatureOption};
 use super::summary;
 use crate::exit::{CommandResult, Conclusion};
 use crate::output;
@@ -14,6 +14,8 @@ use crate::output;
 pub struct List {
     #[command(flatten)]
     corpus: CorpusOption,
+    #[command(flatten)]
+    signatures: SignatureOption,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -45,11 +47,7 @@ impl List {
             finding,
         };
         let listing = Listing {
-            findings: store
-                .findings()?
-                .iter()
-                .map(|(finding, count)| finding.summary(*count, &corpus))
-                .collect(),
+            findings: self.signatures.load(&corpus)?.summaries(&corpus)?,
             entries: store.entries("")?.into_iter().map(listed).collect(),
         };
         match self.json {

@@ -8,6 +8,7 @@ mod options;
 mod parse;
 mod print;
 mod progress;
+mod report;
 mod run;
 mod summary;
 mod tools;
@@ -28,6 +29,8 @@ pub enum Command {
     Run(run::Run),
     /// Show a corpus's findings and entries
     List(list::List),
+    /// Write one HTML page with a corpus's findings, throughput and coverage
+    Report(report::Report),
     /// Print an entry, or a finding's reduced entry
     Print(print::Print),
     /// Show why an entry or a finding is blamed as it is, or whether another jar has it fixed
@@ -48,6 +51,7 @@ impl Command {
             Command::Init(command) => command.run(),
             Command::Run(command) => command.run(),
             Command::List(command) => command.run(),
+            Command::Report(command) => command.run(),
             Command::Print(command) => command.run(),
             Command::Triage(command) => command.run(),
             Command::Tools(command) => command.run(),

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use gainsay_tla_campaign::Error;
+use gainsay_tla_campaign::known::Signatures;
+use gainsay_tla_campaign::{Corpus, Error};
 use gainsay_tla_checkers::{Stop, Tool};
 
 use crate::exit::Failure;
@@ -20,6 +21,22 @@ pub struct ToolOptions {
     /// A checker's jar: tla2tools=JAR or apalache=JAR
     #[arg(long = "tool", value_name = "NAME=JAR", value_parser = named_jar)]
     pub jars: Vec<(Tool, PathBuf)>,
+}
+
+#[derive(Args)]
+pub struct SignatureOption {
+    /// Recognise no known defect, so that every finding is new
+    #[arg(long)]
+    no_signatures: bool,
+}
+
+impl SignatureOption {
+    pub fn load(&self, corpus: &Corpus) -> Result<Signatures, Error> {
+        match self.no_signatures {
+            true => Ok(Signatures::default()),
+            false => Signatures::load(&corpus.config),
+        }
+    }
 }
 
 #[derive(Args)]

@@ -8,7 +8,7 @@ use clap::Args;
 use gainsay_tla_campaign::corpus::create;
 use gainsay_tla_campaign::{CheckerName, Corpus, Plan, Summary};
 
-use super::options::{CorpusOption, HowOption, ToolOptions, stop_on_signal};
+use super::options::{CorpusOption, HowOption, SignatureOption, ToolOptions, stop_on_signal};
 use super::progress::Progress;
 use super::summary;
 use crate::exit::{CommandResult, Conclusion, Failure};
@@ -43,6 +43,8 @@ pub struct Run {
     checkers: Option<Chosen>,
     #[command(flatten)]
     tools: ToolOptions,
+    #[command(flatten)]
+    signatures: SignatureOption,
     /// Print the summary as one JSON object
     #[arg(long)]
     json: bool,
@@ -72,9 +74,20 @@ fn checkers(text: &str) -> Result<Chosen, String> {
 
 impl Run {
     pub fn run(self) -> CommandResult {
+        let started = Instant::now();
+        let stop = stop_on_signal()?;
+        let folder = &self.corpus.folder;
+        if !Corpus::exists(folder) {
+            create(folder, None, &[])?;
+            eprintln!(
+                "Made the corpus {}, with the built-in library.",
+                folder.display()
+            );
+        }
+        let corpus = Corpus::open(folder)?;
         let cpus = thread::available_parallelism().ok();
         let plan = Plan {
-            started: Instant::now(),
+            started,
             time: self
                 .time
                 .or(self.max_entries.is_none().then_some(DEFAULT_TIME)),
@@ -88,21 +101,11 @@ impl Run {
                 .map_or(1, NonZero::get),
             checkers: self.checkers.map(|chosen| chosen.0),
             jars: self.tools.jars,
+            signatures: self.signatures.load(&corpus)?,
         };
-        let stop = stop_on_signal()?;
-        let folder = &self.corpus.folder;
-        if !Corpus::exists(folder) {
-            create(folder, None, &[])?;
-            eprintln!(
-                "Made the corpus {}, with the built-in library.",
-                folder.display()
-            );
-        }
         let mut progress = Progress::new(plan.time);
         let summary =
-            gainsay_tla_campaign::run(&Corpus::open(folder)?, &plan, &stop, &mut |event| {
-                progress.show(event)
-            })?;
+            gainsay_tla_campaign::run(&corpus, &plan, &stop, &mut |event| progress.show(event))?;
         drop(progress);
         match self.json {
             true => output::json(&summary)?,

@@ -63,10 +63,13 @@ fn of_checker(counts: &CheckerSummary, seconds: f64) -> String {
 }
 
 pub fn of_findings(findings: &[FindingSummary]) -> String {
-    let heading = match findings.len() {
-        0 => "No findings.\n".to_owned(),
-        1 => "1 finding:\n".to_owned(),
-        count => format!("{count} findings:\n"),
+    let (known, new): (Vec<_>, Vec<_>) = findings.iter().partition(|one| one.known.is_some());
+    let heading = match (findings.len(), known.len()) {
+        (0, _) => "No findings.\n".to_owned(),
+        (1, 0) => "1 finding:\n".to_owned(),
+        (1, _) => "1 finding, which is known:\n".to_owned(),
+        (count, 0) => format!("{count} findings:\n"),
+        (count, known) => format!("{count} findings, {known} of them known:\n"),
     };
     let describe = |finding: &FindingSummary| {
         let FindingSummary {
@@ -81,9 +84,28 @@ pub fn of_findings(findings: &[FindingSummary]) -> String {
             ..
         } = finding;
         format!(
-            "\n{id}  {kind}, evidence {evidence}, count {count}\n  {expression}\n  expected {expected}\n  actual   {actual}\n  {}\n",
+            "\n{id}  {kind}, evidence {evidence}, count {count}\n  {expression}\n  expected {expected}\n  actual   {actual}\n{}  {}\n",
+            of_standing(finding),
             dir.display()
         )
     };
-    heading + &findings.iter().map(describe).collect::<String>()
+    heading
+        + &new
+            .into_iter()
+            .chain(known)
+            .map(describe)
+            .collect::<String>()
+}
+
+/// A line about the signature that it matches, if any.
+fn of_standing(finding: &FindingSummary) -> String {
+    let standing = match (&finding.known, &finding.regression_of) {
+        (Some(id), _) => format!("known as {id}"),
+        (None, Some(id)) => format!("a regression of {id}"),
+        (None, None) => return String::new(),
+    };
+    match finding.references.first() {
+        Some(reference) => format!("  {standing}: {reference}\n"),
+        None => format!("  {standing}\n"),
+    }
 }

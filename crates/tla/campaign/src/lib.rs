@@ -3,7 +3,9 @@
 mod config;
 pub mod corpus;
 mod error;
+pub mod known;
 pub mod library;
+pub mod report;
 mod run;
 pub mod tools;
 mod triage;

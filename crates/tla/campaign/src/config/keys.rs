@@ -7,12 +7,11 @@ use toml::de::{DeTable, DeValue, Deserializer};
 use super::Tables;
 
 /// The keys that FuzzTLA reads and that have no meaning here.
-const FUZZTLA_KEYS: [&str; 10] = [
+const FUZZTLA_KEYS: [&str; 9] = [
     "generator.max_string_bytes",
     "generator.max_integer_bytes",
     "generator.max_steps",
     "workflow.inputs.max_entries",
-    "workflow.inputs.known_defects",
     "workflow.parser",
     "workflow.tlc.max_entries",
     "workflow.apalache.max_entries",
@@ -59,7 +58,7 @@ pub const FUZZTLA_FORMS: [&str; 34] = [
 ];
 
 /// The last part of every key that has a meaning, for suggestions.
-const OWN_KEYS: [&str; 29] = [
+const OWN_KEYS: [&str; 31] = [
     "generator",
     "classpath",
     "custom_operators",
@@ -78,6 +77,8 @@ const OWN_KEYS: [&str; 29] = [
     "workflow",
     "max_entries",
     "checkers",
+    "inputs",
+    "known_defects",
     "tlc",
     "apalache",
     "timeout_sec",

@@ -69,7 +69,11 @@ pub struct Workflow {
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
-pub struct Inputs {}
+#[serde(default)]
+pub struct Inputs {
+    /// Signature files.
+    pub known_defects: Vec<Spanned<PathBuf>>,
+}
 
 #[derive(Clone, Debug, Default, Deserialize)]
 pub struct CheckerTable {

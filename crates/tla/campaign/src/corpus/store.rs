@@ -190,6 +190,12 @@ impl Store {
         Ok(())
     }
 
+    /// The record of each run that has ended, the earliest first.
+    pub(crate) fn runs<T: DeserializeOwned>(&self) -> Result<Vec<T>, Error> {
+        let query = "SELECT record FROM runs ORDER BY number";
+        self.all(query, [], |row| decode(row, 0))
+    }
+
     /// Each with its count over all runs, the most frequent first.
     pub fn findings(&self) -> Result<Vec<(Finding, u32)>, Error> {
         let query = "SELECT record, count FROM findings ORDER BY count DESC, id";

@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Plan, Summary};
 use crate::corpus::{Disagreement, Progress, Record, Store};
+use crate::report::Timeline;
 use crate::triage::Symptom;
 use crate::{CheckerName, Error, Finding, FindingSummary};
 
@@ -22,6 +23,7 @@ pub struct Ledger {
     entries_left: u64,
     symptoms_met: FxHashMap<(CheckerName, Symptom), u32>,
     notices: Vec<String>,
+    timeline: Timeline,
 }
 
 /// An entry on its way through a lane.
@@ -56,6 +58,7 @@ impl Ledger {
             done,
             entries_left: room.min(plan.max_entries.unwrap_or(u64::MAX)),
             symptoms_met: FxHashMap::default(),
+            timeline: Timeline::default(),
             notices: (room == 0).then_some(full).into_iter().collect(),
         })
     }
@@ -158,12 +161,13 @@ impl Ledger {
     /// The counts so far, and the notices that have not been reported.
     pub(super) fn news(&mut self, started: Instant) -> (Summary, Vec<String>) {
         self.summary.seconds = started.elapsed().as_secs_f64();
+        self.timeline.note(&self.summary);
         (self.summary.clone(), std::mem::take(&mut self.notices))
     }
 
     pub(super) fn close(mut self, started: Instant) -> Result<Summary, Error> {
         let (summary, _) = self.news(started);
-        self.store.add_run(&summary)?;
+        self.store.add_run(&self.timeline.record(&summary))?;
         Ok(summary)
     }
 }

@@ -21,6 +21,7 @@ pub(crate) use ledger::Ledger;
 use parking_lot::Mutex;
 pub use summary::{CheckerSummary, Summary};
 
+use crate::known::Signatures;
 use crate::triage::{Lab, Triage};
 use crate::{CheckerName, Corpus, Error, tools};
 
@@ -41,6 +42,7 @@ pub struct Plan {
     /// Without a choice, those of the corpus's settings, or else every checker that has a jar.
     pub checkers: Option<Vec<CheckerName>>,
     pub jars: Vec<(Tool, PathBuf)>,
+    pub signatures: Signatures,
 }
 
 pub enum Event<'a> {

@@ -10,6 +10,7 @@ use sha2::{Digest, Sha256};
 
 use super::{Kind, Symptom};
 use crate::corpus::{Record, StoredCall};
+use crate::known::Recognition;
 use crate::{CheckerName, Corpus};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
@@ -71,6 +72,10 @@ pub struct FindingSummary {
     pub kind: Kind,
     /// The id of the known defect that it is.
     pub known: Option<String>,
+    /// The id of the closed defect that has come back.
+    pub regression_of: Option<String>,
+    /// Where either is reported.
+    pub references: Vec<String>,
     pub count: u32,
     pub expression: String,
     pub nodes: usize,
@@ -112,13 +117,15 @@ impl Cause {
 }
 
 impl Finding {
-    pub fn summary(&self, count: u32, corpus: &Corpus) -> FindingSummary {
+    pub fn summary(&self, count: u32, corpus: &Corpus, recognition: Recognition) -> FindingSummary {
         FindingSummary {
             id: self.id.clone(),
             blame: self.blame,
             evidence: self.evidence,
             kind: self.cause.symptom.kind,
-            known: None,
+            known: recognition.known,
+            regression_of: recognition.regression_of,
+            references: recognition.references,
             count,
             expression: self.expression.clone(),
             nodes: self.nodes,

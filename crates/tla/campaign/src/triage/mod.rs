@@ -221,9 +221,9 @@ impl<'a, 'c> Triage<'a, 'c> {
 
     /// Counts one more case of a finding.
     fn file(&self, finding: &Finding, cases: &[&Disagreement]) -> Result<(), Error> {
-        self.campaign
-            .ledger
-            .lock()
-            .file(finding.summary(1, self.campaign.corpus), finding, cases)
+        let campaign = self.campaign;
+        let recognition = (campaign.plan.signatures).recognise(finding, campaign.library);
+        let summary = finding.summary(1, campaign.corpus, recognition);
+        campaign.ledger.lock().file(summary, finding, cases)
     }
 }

@@ -1,0 +1,149 @@
+//! Decides whether a pattern occurs in the view of an entry.
+
+use gainsay_base::{Budget, Exhausted, Integer};
+use gainsay_tla_generate::Entry;
+use gainsay_tla_semantics::evaluate::Evaluator;
+use gainsay_tla_semantics::{Spec, Value};
+use gainsay_tla_syntax::Name;
+use rustc_hash::FxHashMap;
+
+use super::pattern::Pattern;
+use super::types::Instance;
+use super::view::{Label, Node, NodeId, Shape, View};
+
+/// Each variable can multiply the ways to match by the size of the entry.
+const MATCHING_STEPS: Budget = Budget::new(1_000_000);
+const EVALUATION_STEPS: Budget = Budget::new(100_000);
+
+/// What each variable stands for, in the order in which the pattern binds them.
+type Bindings = Vec<(Name, Shape)>;
+/// Every way to match.
+type Solutions = Result<Vec<Bindings>, Exhausted>;
+
+pub struct Matcher<'a> {
+    view: &'a View,
+    entry: &'a Entry,
+    spec: &'a Spec,
+    /// Calls share their arguments, so one node is reached along many paths.
+    solved: FxHashMap<(*const Pattern, NodeId, Bindings), Vec<Bindings>>,
+    budget: Budget,
+}
+
+impl<'a> Matcher<'a> {
+    pub fn new(view: &'a View, entry: &'a Entry, spec: &'a Spec) -> Matcher<'a> {
+        Matcher {
+            view,
+            entry,
+            spec,
+            solved: FxHashMap::default(),
+            budget: MATCHING_STEPS,
+        }
+    }
+
+    /// Whether it matches any part. A search that runs out of steps finds nothing.
+    pub fn occurs(mut self, pattern: &Pattern) -> bool {
+        let anywhere = Pattern::Below(pattern.clone().into());
+        self.view.roots.iter().any(|root| {
+            let solutions = self.solve(&anywhere, *root, &Vec::new());
+            solutions.is_ok_and(|solutions| !solutions.is_empty())
+        })
+    }
+
+    fn solve(&mut self, pattern: &Pattern, id: NodeId, bindings: &Bindings) -> Solutions {
+        let key = (std::ptr::from_ref(pattern), id, bindings.clone());
+        let solutions = match self.solved.get(&key) {
+            Some(solutions) => solutions.clone(),
+            None => {
+                let mut solutions = self.solve_afresh(pattern, id, bindings)?;
+                solutions.sort_unstable();
+                solutions.dedup();
+                self.solved.insert(key, solutions.clone());
+                solutions
+            }
+        };
+        self.budget.spend(1 + solutions.len() as u64)?;
+        Ok(solutions)
+    }
+
+    fn solve_afresh(&mut self, pattern: &Pattern, id: NodeId, bindings: &Bindings) -> Solutions {
+        let node = &self.view.nodes[id];
+        let only_if = |holds: bool| Vec::from_iter(holds.then(|| bindings.clone()));
+        let mut solutions = match pattern {
+            Pattern::Anything => return Ok(only_if(true)),
+            Pattern::Variable(name) => {
+                return Ok(match bindings.iter().find(|(own, _)| own == name) {
+                    Some((_, shape)) => only_if(*shape == node.shape),
+                    None => vec![[bindings.as_slice(), &[(*name, node.shape)]].concat()],
+                });
+            }
+            Pattern::All(all) => return self.solve_each(all.iter().map(|one| (one, id)), bindings),
+            Pattern::Not(inner) => return Ok(only_if(self.solve(inner, id, bindings)?.is_empty())),
+            Pattern::Typed(inner, wanted) => match &node.ty {
+                Some(ty) if Instance::default().fit(wanted, ty) => {
+                    self.solve(inner, id, bindings)?
+                }
+                _ => Vec::new(),
+            },
+            Pattern::Below(inner) => {
+                let mut solutions = self.solve(inner, id, bindings)?;
+                for operand in &node.operands {
+                    solutions.extend(self.solve(pattern, *operand, bindings)?);
+                }
+                solutions
+            }
+            Pattern::Node {
+                label,
+                operands,
+                is_open,
+            } => {
+                let (least, count) = (operands.len(), node.operands.len());
+                match *label == node.label && (count == least || (*is_open && count > least)) {
+                    true => self
+                        .solve_each(operands.iter().zip(node.operands.iter().copied()), bindings)?,
+                    false => Vec::new(),
+                }
+            }
+            Pattern::LiteralBelow(bound) => {
+                only_if(matches!(&node.label, Label::Int(own) if own < bound))
+            }
+            Pattern::Worth(number) => only_if(self.integer_value(node).as_ref() == Some(number)),
+        };
+        if let Some(meaning) = node.meaning {
+            solutions.extend(self.solve(pattern, meaning, bindings)?);
+        }
+        Ok(solutions)
+    }
+
+    fn solve_each<'p>(
+        &mut self,
+        pairs: impl Iterator<Item = (&'p Pattern, NodeId)>,
+        bindings: &Bindings,
+    ) -> Solutions {
+        let mut solutions = vec![bindings.clone()];
+        for (pattern, id) in pairs {
+            for earlier in std::mem::take(&mut solutions) {
+                solutions.extend(self.solve(pattern, id, &earlier)?);
+            }
+        }
+        Ok(solutions)
+    }
+
+    /// That of a literal, or of a part of the entry's own text that needs no bound name.
+    fn integer_value(&self, node: &Node) -> Option<Integer> {
+        if let Label::Int(number) = &node.label {
+            return Some(number.clone());
+        }
+        let mut written = None;
+        self.entry.expression.walk(&mut |part| {
+            if node.source == Some(part) {
+                written = Some(part);
+            }
+        });
+        let bindings = self.entry.bindings();
+        let evaluation = Evaluator::new(self.spec).evaluate(written?, &bindings, EVALUATION_STEPS);
+        match evaluation.outcome.value()? {
+            Value::Int(number) => Some(number.clone()),
+            _ => None,
+        }
+    }
+}
