@@ -6,7 +6,9 @@ cd "$(dirname "$0")/.."
 scripts/need.sh 'cc --version' build-essential
 scripts/need.sh 'javac -version' default-jdk-headless
 GAINSAY_TLA2TOOLS=${GAINSAY_TLA2TOOLS:-$(scripts/pinned-tlc.sh)}
-export GAINSAY_TLA2TOOLS
+GAINSAY_CHROMIUM=${GAINSAY_CHROMIUM:-chromium}
+scripts/need.sh "'$GAINSAY_CHROMIUM' --version" chromium
+export GAINSAY_TLA2TOOLS GAINSAY_CHROMIUM
 
 log=$(mktemp)
 trap 'rm -f "$log"' EXIT
