@@ -7,9 +7,13 @@ use serde_json::Value;
 
 use crate::project::Project;
 
-const OVERRIDE: &str = r#"import tlc2.value.impl.*;
-public class Recursive {
-  public static Value Op(Value n) { return new StringValue("wrong"); }
+/// Through a named INSTANCE, TLC applies only the overrides that this class lists.
+const OVERRIDE: &str = r#"package tlc2.overrides;
+import tlc2.value.impl.*;
+public class TLCOverrides implements ITLCOverrides {
+  public Class[] get() { return new Class[] {TLCOverrides.class}; }
+  @TLAPlusOperator(identifier = "Op", module = "Recursive")
+  public static Value op(Value n) { return new StringValue("wrong"); }
 }"#;
 
 fn signature(keys: &str) -> String {
@@ -29,12 +33,13 @@ fn planted(summary: Value) -> Value {
 fn a_signature_decides_whether_a_fault_of_tlc_is_new_in_an_old_corpus_and_in_a_run() {
     let body = r#"IF n > 1234 THEN "large" ELSE "small""#;
     let project = Project::new(body, body);
-    project.write("lib/Recursive.java", OVERRIDE);
+    let source = "lib/tlc2/overrides/TLCOverrides.java";
+    project.write(source, OVERRIDE);
     let jar = env::var("GAINSAY_TLA2TOOLS").unwrap();
     let mut javac = Command::new("javac");
     javac
         .args(["--release", "11", "-cp", &jar])
-        .arg(project.path("lib/Recursive.java"));
+        .arg(project.path(source));
     assert!(javac.status().unwrap().success());
     project.init();
     let run = "run --checkers tlc --max-cpus 1 --max-entries 20 --seed 1 --json";

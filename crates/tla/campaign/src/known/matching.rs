@@ -1,6 +1,6 @@
 //! Decides whether a pattern occurs in the view of an entry.
 
-use gainsay_base::{Budget, Exhausted, Integer};
+use gainsay_base::{Budget, Exhausted};
 use gainsay_tla_generate::Entry;
 use gainsay_tla_semantics::evaluate::Evaluator;
 use gainsay_tla_semantics::{Spec, Value};
@@ -106,7 +106,7 @@ impl<'a> Matcher<'a> {
             Pattern::LiteralBelow(bound) => {
                 only_if(matches!(&node.label, Label::Int(own) if own < bound))
             }
-            Pattern::Worth(number) => only_if(self.integer_value(node).as_ref() == Some(number)),
+            Pattern::Worth(value) => only_if(self.value(node).as_ref() == Some(value)),
         };
         if let Some(meaning) = node.meaning {
             solutions.extend(self.solve(pattern, meaning, bindings)?);
@@ -128,10 +128,10 @@ impl<'a> Matcher<'a> {
         Ok(solutions)
     }
 
-    /// That of a literal, or of a part of the entry's own text that needs no bound name.
-    fn integer_value(&self, node: &Node) -> Option<Integer> {
+    /// That of a part of the entry's own text that needs no bound name, or of an integer literal.
+    fn value(&self, node: &Node) -> Option<Value> {
         if let Label::Int(number) = &node.label {
-            return Some(number.clone());
+            return Some(Value::Int(number.clone()));
         }
         let mut written = None;
         self.entry.expression.walk(&mut |part| {
@@ -139,11 +139,8 @@ impl<'a> Matcher<'a> {
                 written = Some(part);
             }
         });
-        let bindings = self.entry.bindings();
-        let evaluation = Evaluator::new(self.spec).evaluate(written?, &bindings, EVALUATION_STEPS);
-        match evaluation.outcome.value()? {
-            Value::Int(number) => Some(number.clone()),
-            _ => None,
-        }
+        let (written, bindings) = (written?, self.entry.bindings());
+        let evaluation = Evaluator::new(self.spec).evaluate(written, &bindings, EVALUATION_STEPS);
+        evaluation.outcome.value()
     }
 }

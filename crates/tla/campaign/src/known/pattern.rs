@@ -3,6 +3,8 @@
 use std::ops::Range;
 
 use gainsay_base::Integer;
+use gainsay_tla_checkers::tlc::read_value;
+use gainsay_tla_semantics::Value;
 use gainsay_tla_semantics::types::Type;
 use gainsay_tla_syntax::Name;
 
@@ -35,8 +37,8 @@ pub enum Pattern {
     Not(Box<Pattern>),
     /// `(< n)`: an integer literal below n.
     LiteralBelow(Integer),
-    /// `(= n)`: a part whose value is n, however it is written.
-    Worth(Integer),
+    /// `(= "v")`: a part with this value, however it is written.
+    Worth(Value),
 }
 
 #[derive(Debug)]
@@ -144,7 +146,7 @@ impl<'a> Parser<'a> {
                 Pattern::All(self.patterns(vec![first], depth)?)
             }
             "<" => Pattern::LiteralBelow(self.integer()?),
-            "=" => Pattern::Worth(self.integer()?),
+            "=" => Pattern::Worth(self.value()?),
             "" | "(" | ")" => return Err(self.mistake("expected an operator's name")),
             word => self.application(word, depth)?,
         })
@@ -189,6 +191,10 @@ impl<'a> Parser<'a> {
     fn ty(&mut self) -> Parsed<Type> {
         Type::parse(&self.string()?)
             .map_err(|error| self.mistake(format!("this is no type: {}", error.message)))
+    }
+
+    fn value(&mut self) -> Parsed<Value> {
+        read_value(&self.string()?).ok_or(self.mistake("expected a value, as TLC prints one"))
     }
 
     fn integer(&mut self) -> Parsed<Integer> {

@@ -114,6 +114,36 @@ fn a_shipped_signature_needs_its_checker_its_symptom_and_its_pattern() {
             Some("tlc-interval-wraps"),
         ),
         (Tlc, Hang, "", "2147483646..2147483646", None),
+        (
+            Apalache,
+            Crash,
+            "key not found: $C$6",
+            r"SelectSeq(<<0>>, LAMBDA x : x \in {0})",
+            Some("apalache-singleton-in-fold"),
+        ),
+        (
+            Apalache,
+            Crash,
+            "key not found: $C$6",
+            r"SelectSeq(<<0>>, LAMBDA x : x \in {0, 1})",
+            None,
+        ),
+        (
+            Tlc,
+            WrongValue,
+            "",
+            r"{[x \in 2..1 |-> x], <<>>}",
+            Some("tlc-empty-interval-function"),
+        ),
+        (Tlc, WrongValue, "", r"{[x \in 1..2 |-> x], <<>>}", None),
+        (
+            Tlc,
+            WrongValue,
+            "",
+            r"[1..0 -> {1}] = [{} -> {2}]",
+            Some("tlc-empty-function-set-equality"),
+        ),
+        (Tlc, WrongValue, "", r"[{1} -> {1}] = [{1} -> {2}]", None),
     ] {
         let found = shipped(checker, kind, message, expression);
         assert_eq!(found.as_deref(), id, "{checker} {kind} {expression}");
