@@ -5,6 +5,8 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 scripts/need.sh 'cc --version' build-essential
 scripts/need.sh 'javac -version' default-jdk-headless
+scripts/need.sh 'ocamlopt -version && dune --version && ocamlfind query qcheck-core zarith' \
+  ocaml-nox ocaml-dune ocaml-findlib libqcheck-ocaml-dev libzarith-ocaml-dev
 GAINSAY_TLA2TOOLS=${GAINSAY_TLA2TOOLS:-$(scripts/pinned-tlc.sh)}
 GAINSAY_CHROMIUM=${GAINSAY_CHROMIUM:-chromium}
 scripts/need.sh "'$GAINSAY_CHROMIUM' --version" chromium

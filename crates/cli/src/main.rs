@@ -1,6 +1,7 @@
 //! The `gainsay` command: arguments and rendering, nothing else.
 
 mod exit;
+mod fstar;
 mod output;
 mod tla;
 
@@ -28,12 +29,16 @@ enum Language {
     /// Test TLA+ model checkers against each other
     #[command(subcommand)]
     Tla(tla::Command),
+    /// Turn F* types into executable contracts, and test them
+    #[command(subcommand)]
+    Fstar(fstar::Command),
 }
 
 fn main() -> ExitCode {
     let language = Arguments::parse().language;
     let run = move || match language {
         Language::Tla(command) => command.run(),
+        Language::Fstar(command) => command.run(),
     };
     let result = match thread::Builder::new().stack_size(STACK_BYTES).spawn(run) {
         Ok(command) => command.join().unwrap_or_else(|panic| resume_unwind(panic)),

@@ -1,0 +1,217 @@
+//! The results of `gainsay fstar test` as text, JSON and JUnit XML.
+
+use std::path::Path;
+
+use gainsay_base::{Diagnostic, Sources};
+use gainsay_fstar_falsify::{Counterexample, Report, Status};
+use gainsay_fstar_semantics::program::{GlobalId, Program};
+use serde_json::json;
+
+/// A counterexample in text shows no more calls of stand-ins than this.
+const MOST_STAND_INS: usize = 8;
+
+const STATUSES: [(Status, &str); 4] = [
+    (Status::Passed, "passed"),
+    (Status::Failed, "failed"),
+    (Status::GaveUp, "gave_up"),
+    (Status::Skipped, "skipped"),
+];
+
+pub struct Row<'f> {
+    pub path: &'f Path,
+    pub program: &'f Program,
+    pub id: GlobalId,
+    pub report: Report,
+    pub seconds: f64,
+}
+
+pub fn one_line(diagnostic: &Diagnostic, sources: &Sources) -> String {
+    match sources.place(diagnostic.span) {
+        Some(place) => format!("{} ({place})", diagnostic.message),
+        None => diagnostic.message.clone(),
+    }
+}
+
+fn bindings(pairs: &[(String, String)]) -> impl Iterator<Item = String> {
+    pairs
+        .iter()
+        .map(|(name, value)| format!("{name} = {value}"))
+}
+
+impl Row<'_> {
+    fn name(&self) -> &str {
+        &self.program[self.id].name
+    }
+
+    fn status(&self) -> &'static str {
+        STATUSES
+            .iter()
+            .find(|row| row.0 == self.report.status)
+            .map_or("", |row| row.1)
+    }
+
+    fn reason(&self) -> Option<String> {
+        let (reason, sources) = (self.report.reason.as_ref()?, &self.program.sources);
+        let quoted = sources
+            .slice(reason.span)
+            .filter(|_| self.report.status == Status::Failed);
+        let quoted = quoted.map(|text| {
+            format!(
+                ": {}",
+                text.split_whitespace().collect::<Vec<_>>().join(" ")
+            )
+        });
+        Some(one_line(reason, sources) + &quoted.unwrap_or_default())
+    }
+
+    pub fn text(&self, replay: &str) -> String {
+        let Report {
+            valid, mean_size, ..
+        } = self.report;
+        let heading = format!("{:<8} {}", self.status(), self.name());
+        let reason = self.reason();
+        match (&self.report.counterexample, self.report.status) {
+            (Some(counterexample), _) => {
+                format!("{heading}\n{}\n", self.refutation(counterexample, replay))
+            }
+            (_, Status::Passed) => {
+                let note = reason.map(|note| format!("; {note}")).unwrap_or_default();
+                format!(
+                    "{heading:<40} {valid} input{}, mean size {mean_size:.1}{note}",
+                    if valid == 1 { "" } else { "s" }
+                )
+            }
+            _ => format!("{heading:<40} {}", reason.unwrap_or_default()),
+        }
+    }
+
+    fn refutation(&self, counterexample: &Counterexample, replay: &str) -> String {
+        let mut lines: Vec<String> = bindings(&counterexample.arguments).collect();
+        lines.extend(
+            counterexample
+                .result
+                .iter()
+                .map(|result| format!("gives {result}")),
+        );
+        lines.extend(
+            bindings(&counterexample.stand_ins)
+                .take(MOST_STAND_INS)
+                .map(|call| format!("where {call}")),
+        );
+        if let Some(more @ 1..) = counterexample.stand_ins.len().checked_sub(MOST_STAND_INS) {
+            lines.push(format!("and {more} more calls of assumed values"));
+        }
+        let cause = self
+            .report
+            .reason
+            .as_ref()
+            .map(|cause| cause.render(&self.program.sources))
+            .unwrap_or_default();
+        lines.extend(
+            cause
+                .trim_start_matches("error: ")
+                .lines()
+                .map(String::from),
+        );
+        let [path, name] = [&self.path.display().to_string(), self.name()].map(shell_word);
+        lines.push(format!(
+            "replay: gainsay fstar test {path} --only {name} {replay}"
+        ));
+        lines
+            .iter()
+            .map(|line| format!("    {line}"))
+            .collect::<Vec<_>>()
+            .join("\n")
+    }
+
+    fn json(&self) -> serde_json::Value {
+        let counterexample = self.report.counterexample.as_ref();
+        let pairs = |pairs: &[(String, String)]| {
+            pairs
+                .iter()
+                .map(|(name, value)| json!({"name": name, "value": value}))
+                .collect::<Vec<_>>()
+        };
+        json!({
+            "file": self.path.display().to_string(),
+            "name": self.name(),
+            "status": self.status(),
+            "valid": self.report.valid,
+            "mean_size": self.report.mean_size,
+            "seconds": self.seconds,
+            "counterexample": counterexample.map(|found| bindings(&found.arguments).collect::<Vec<_>>().join(", ")),
+            "arguments": counterexample.map(|found| pairs(&found.arguments)),
+            "result": counterexample.and_then(|found| found.result.as_ref()),
+            "stand_ins": counterexample.map(|found| pairs(&found.stand_ins)),
+            "reason": self.reason(),
+        })
+    }
+}
+
+pub fn shell_word(text: &str) -> String {
+    let plain = text
+        .chars()
+        .all(|c| c.is_alphanumeric() || "_./-".contains(c));
+    if plain {
+        text.into()
+    } else {
+        format!("'{}'", text.replace('\'', "'\\''"))
+    }
+}
+
+fn count(rows: &[Row], status: Status) -> usize {
+    rows.iter()
+        .filter(|row| row.report.status == status)
+        .count()
+}
+
+pub fn summary(rows: &[Row], seed: u64, seconds: f64) -> String {
+    let counts = STATUSES
+        .map(|(status, word)| format!("{} {}", count(rows, status), word.replace('_', " ")));
+    format!("{} in {seconds:.2} s (seed {seed})", counts.join(", "))
+}
+
+pub fn json(rows: &[Row], seed: u64, seconds: f64) -> serde_json::Value {
+    json!({"seed": seed, "seconds": seconds, "targets": rows.iter().map(Row::json).collect::<Vec<_>>()})
+}
+
+fn escaped(text: &str) -> String {
+    let text = text
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;");
+    text.replace(|c: char| c.is_control() && !c.is_ascii_whitespace(), " ")
+}
+
+pub fn junit(rows: &[Row], replay: &str) -> String {
+    let mut text = format!(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuite name=\"gainsay fstar\" tests=\"{}\" failures=\"{}\" skipped=\"{}\">\n",
+        rows.len(),
+        count(rows, Status::Failed),
+        count(rows, Status::GaveUp) + count(rows, Status::Skipped),
+    );
+    for row in rows {
+        let [file, name, reason] = [
+            &row.path.display().to_string(),
+            row.name(),
+            &row.reason().unwrap_or_default(),
+        ]
+        .map(escaped);
+        let detail = match row.report.status {
+            Status::Passed => String::new(),
+            Status::Failed => format!(
+                "<failure message=\"{reason}\">{}</failure>",
+                escaped(&row.text(replay))
+            ),
+            Status::GaveUp | Status::Skipped => {
+                format!("<skipped message=\"{}: {reason}\"/>", row.status())
+            }
+        };
+        text += &format!(
+            "  <testcase classname=\"{file}\" name=\"{name}\" time=\"{:.3}\">{detail}</testcase>\n",
+            row.seconds
+        );
+    }
+    text + "</testsuite>\n"
+}

@@ -1,0 +1,195 @@
+//! From syntax to the core language: resolves names and infers what contracts need, namely
+//! implicit arguments and the types of binders. It checks shapes, and proves nothing.
+
+mod application;
+mod data;
+mod declaration;
+mod expression;
+mod pattern;
+mod types;
+mod unify;
+
+pub use declaration::SYNTAX_ERROR;
+
+use gainsay_base::{Diagnostic, Span};
+use gainsay_fstar_syntax::{Expr, Path};
+
+use crate::modules::{INCLUDE_HELP, Loader};
+use crate::primitive::Primitive;
+use crate::program::{Definition, GlobalId, ModuleId, Program};
+use crate::term::*;
+
+type Elaborated<T> = Result<T, Diagnostic>;
+
+/// The state of inference within one declaration.
+pub(crate) struct Elaborator<'l, 'f> {
+    loader: &'l mut Loader<'f>,
+    module: ModuleId,
+    locals: Vec<Local>,
+    metas: Vec<unify::Meta>,
+    /// The `'a`s that no binder declares.
+    type_variables: Vec<(Name, Term)>,
+    /// Whether `NAME_pre` exists without a splice.
+    sees_all_predicates: bool,
+}
+
+struct Local {
+    name: Name,
+    /// A local that is beyond us is an error only where it is used.
+    meaning: Elaborated<Binder>,
+}
+
+impl<'l, 'f> Elaborator<'l, 'f> {
+    pub fn new(loader: &'l mut Loader<'f>, module: ModuleId) -> Self {
+        Elaborator {
+            loader,
+            module,
+            locals: Vec::new(),
+            metas: Vec::new(),
+            type_variables: Vec::new(),
+            sees_all_predicates: false,
+        }
+    }
+
+    pub fn closed_expression(&mut self, expression: &Expr) -> Elaborated<Term> {
+        self.sees_all_predicates = true;
+        let (term, _) = self.infer(expression)?;
+        Ok(self.finish(&term))
+    }
+
+    fn program(&self) -> &Program {
+        &self.loader.program
+    }
+
+    fn primitive(&self, primitive: Primitive) -> Term {
+        self.program().primitive(primitive)
+    }
+
+    /// Runs `rule`, then forgets the locals that it declared.
+    fn scoped<T>(&mut self, rule: impl FnOnce(&mut Self) -> T) -> T {
+        let count = self.locals.len();
+        let result = rule(self);
+        self.locals.truncate(count);
+        result
+    }
+
+    fn declare(&mut self, name: Name, binder: &Binder) {
+        self.locals.push(Local {
+            name,
+            meaning: Ok(binder.clone()),
+        });
+    }
+
+    fn local(&self, path: Path) -> Option<&Local> {
+        let unqualified = |local: &&Local| path.module.is_none() && local.name == path.name;
+        self.locals.iter().rev().find(unqualified)
+    }
+
+    fn lookup(&mut self, path: Path, span: Span) -> Elaborated<Option<GlobalId>> {
+        let Some(name) = path.module else {
+            let scope = &self.program().module(self.module).scope;
+            return Ok(self.program().resolve(self.module, scope, path.name));
+        };
+        match self.loader.module_named_in(self.module, name) {
+            Some(module) if module == self.module => Ok(self.program().find(module, &path.name)),
+            Some(module) => Ok(self.program().exported(module, path.name)),
+            None => Err(
+                Diagnostic::error(span, format!("module {name} was not found"))
+                    .with_help(INCLUDE_HELP),
+            ),
+        }
+    }
+
+    fn global(&mut self, path: Path, span: Span) -> Elaborated<GlobalId> {
+        let id = match self.lookup(path, span)? {
+            Some(id) => id,
+            None => self.missing_global(path, span)?,
+        };
+        match &self.program()[id].definition {
+            Definition::Unusable { problem, .. } if problem.message.starts_with("needs `") => {
+                Err(problem.clone())
+            }
+            Definition::Unusable { problem, .. } => {
+                let message = format!("needs `{}`: {}", path.name, problem.message);
+                Err(Diagnostic {
+                    message,
+                    ..problem.clone()
+                })
+            }
+            _ => Ok(id),
+        }
+    }
+
+    fn missing_global(&mut self, path: Path, span: Span) -> Elaborated<GlobalId> {
+        let stem = path
+            .name
+            .strip_suffix("_pre")
+            .or(path.name.strip_suffix("_post"));
+        if let Some(stem) = stem.filter(|_| self.sees_all_predicates) {
+            let stem = Path {
+                name: stem.into(),
+                ..path
+            };
+            if self.lookup(stem, span)?.is_some() {
+                let subject = self.global(stem, span)?;
+                let [pre, post] = self.define_predicates(subject);
+                return Ok(if path.name.ends_with("_pre") {
+                    pre
+                } else {
+                    post
+                });
+            }
+        }
+        Err(match path.module {
+            Some(_) => Diagnostic::error(span, format!("`{path}` is not defined")),
+            None => self.loader.unknown_name(self.module, path.name, span),
+        })
+    }
+
+    /// A name as a term, and its type.
+    fn name(&mut self, path: Path, span: Span) -> Elaborated<(Term, Term)> {
+        if let Some(local) = self.local(path) {
+            let binder = local.meaning.clone()?;
+            return Ok((binder.variable.term().at(span), binder.ty));
+        }
+        let sort = match path.name.as_str() {
+            "Type" | "Type0" => Some(Sort::Type),
+            "eqtype" | "eqtype_u" => Some(Sort::Eqtype),
+            "prop" | "logical" => Some(Sort::Prop),
+            _ => None,
+        };
+        match (path.name.as_str(), sort) {
+            (_, Some(sort)) if self.lookup(path, span)?.is_none() => {
+                Ok((Term::new(Kind::Sort(sort), span), universe()))
+            }
+            ("True", _) => Ok((Term::boolean(true).at(span), proposition())),
+            ("False", _) => Ok((Term::boolean(false).at(span), proposition())),
+            (name, _) if name.starts_with('\'') => Ok((self.type_variable(path.name), universe())),
+            _ => {
+                let id = self.global(path, span)?;
+                Ok((Term::global(id).at(span), self.program()[id].ty.clone()))
+            }
+        }
+    }
+
+    fn type_variable(&mut self, name: Name) -> Term {
+        if let Some(known) = self.type_variables.iter().find(|row| row.0 == name) {
+            return known.1.clone();
+        }
+        let meta = self.meta(unify::Origin::Named(name));
+        self.type_variables.push((name, meta.clone()));
+        meta
+    }
+}
+
+fn universe() -> Term {
+    Term::built(Kind::Sort(Sort::Type))
+}
+
+fn proposition() -> Term {
+    Term::built(Kind::Sort(Sort::Prop))
+}
+
+fn unsupported<T>(span: Span, what: &str) -> Elaborated<T> {
+    Err(Diagnostic::error(span, format!("{what} cannot be run")))
+}

@@ -1,0 +1,280 @@
+//! Solves for unknown types and implicit values by matching, with synonyms left folded for as
+//! long as possible.
+//!
+//! Whether an unknown is `nat` or `int` decides what a quantifier ranges over. Under a type
+//! constructor a match is exact and final. Elsewhere subtyping applies, so the solution is only
+//! loose, and later evidence may replace it.
+
+use gainsay_base::{Diagnostic, Span};
+
+use super::{Elaborated, Elaborator};
+use crate::contract::base_type;
+use crate::extract::describe_type;
+use crate::program::{Definition, GlobalId};
+use crate::term::*;
+
+pub(super) struct Meta {
+    origin: Origin,
+    solution: Option<Term>,
+    loose: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Origin {
+    Type,
+    /// The type of a binder that has no annotation.
+    Binder,
+    Named(Name),
+    Value,
+}
+
+struct Mismatch;
+
+struct Solutions<'m> {
+    metas: &'m [Meta],
+    finishing: bool,
+}
+
+impl Rewrite for Solutions<'_> {
+    fn term(&mut self, term: &Term) -> Term {
+        let Kind::Meta(index) = term.kind() else {
+            return self.descend(term);
+        };
+        match &self.metas[*index].solution {
+            Some(solution) => self.term(solution),
+            None if self.finishing => Term::new(Kind::Unknown, term.span),
+            None => term.clone(),
+        }
+    }
+}
+
+impl Elaborator<'_, '_> {
+    pub(super) fn meta(&mut self, origin: Origin) -> Term {
+        self.metas.push(Meta {
+            origin,
+            solution: None,
+            loose: false,
+        });
+        Term::built(Kind::Meta(self.metas.len() - 1))
+    }
+
+    /// `term` with every solution so far filled in.
+    pub(super) fn solved(&self, term: &Term) -> Term {
+        Solutions {
+            metas: &self.metas,
+            finishing: false,
+        }
+        .term(term)
+    }
+
+    pub(super) fn finish(&self, term: &Term) -> Term {
+        Solutions {
+            metas: &self.metas,
+            finishing: true,
+        }
+        .term(term)
+    }
+
+    /// The last unknown in a chain of them, and what the chain ends in.
+    fn follow(&self, term: &Term) -> (Option<usize>, Option<Term>) {
+        let Kind::Meta(index) = *term.kind() else {
+            return (None, Some(term.clone()));
+        };
+        match &self.metas[index].solution {
+            Some(next) if matches!(next.kind(), Kind::Meta(_)) => self.follow(next),
+            solution => (Some(index), solution.clone()),
+        }
+    }
+
+    pub(super) fn head(&self, term: &Term) -> Term {
+        self.follow(term).1.unwrap_or_else(|| term.clone())
+    }
+
+    pub(super) fn shape(&self, ty: &Term) -> Term {
+        let shape = self.program().shape(&self.head(ty));
+        match (shape.kind(), self.follow(&shape).1) {
+            (Kind::Meta(_), Some(solution)) => self.shape(&solution),
+            _ => shape,
+        }
+    }
+
+    fn occurs(&self, index: usize, term: &Term) -> bool {
+        term.any(&|part| match *part.kind() {
+            Kind::Meta(other) => {
+                let solution = self.metas[other].solution.as_ref();
+                other == index || solution.is_some_and(|solution| self.occurs(index, solution))
+            }
+            _ => false,
+        })
+    }
+
+    fn solve(&mut self, index: usize, solution: &Term, loose: bool) {
+        if !self.occurs(index, solution) {
+            self.metas[index].solution = Some(solution.clone());
+            self.metas[index].loose = loose;
+        }
+    }
+
+    /// Joins two unknowns, keeping the one that says more about where it came from.
+    fn link(&mut self, first: usize, second: usize) {
+        let (from, to) = match (self.metas[first].origin, self.metas[second].origin) {
+            (_, Origin::Named(_)) | (Origin::Type | Origin::Value, _) => (first, second),
+            _ => (second, first),
+        };
+        self.solve(from, &Term::built(Kind::Meta(to)), false);
+    }
+
+    /// Turns the unknown types in `types` into implicit parameters.
+    pub(super) fn generalise(&mut self, types: &[Term]) -> Vec<Binder> {
+        let mut unknowns = Vec::new();
+        for ty in types {
+            self.solved(ty).visit(&mut |part| match *part.kind() {
+                Kind::Meta(index) if !unknowns.contains(&index) => unknowns.push(index),
+                _ => {}
+            });
+        }
+        let mut binders = Vec::new();
+        for index in unknowns {
+            let variable = match self.metas[index].origin {
+                Origin::Value => continue,
+                Origin::Named(name) => Variable::new(name),
+                Origin::Type | Origin::Binder => Variable::new("a"),
+            };
+            self.solve(index, &variable.term(), false);
+            binders.push(Binder {
+                variable,
+                ty: super::universe(),
+                implicit: true,
+            });
+        }
+        binders
+    }
+
+    /// Records that a term of type `actual` stands where `expected` is wanted.
+    pub(super) fn subsume(&mut self, actual: &Term, expected: &Term, span: Span) -> Elaborated<()> {
+        let outcome = match (self.follow(actual), self.follow(expected)) {
+            ((Some(first), None), (Some(second), None)) => {
+                self.link(first, second);
+                Ok(())
+            }
+            ((Some(index), None), (_, Some(upper))) => {
+                self.solve(index, &unrefined(&upper), true);
+                Ok(())
+            }
+            ((_, Some(lower)), (Some(index), None)) => {
+                let lower = match self.metas[index].origin {
+                    Origin::Binder => base_type(self.program(), &lower),
+                    _ => unrefined(&lower),
+                };
+                self.solve(index, &lower, true);
+                Ok(())
+            }
+            ((first, Some(lower)), (second, Some(upper))) if first.is_none() || first != second => {
+                self.revise(first, &lower, second, &upper);
+                self.match_shapes(&lower, &upper)
+            }
+            _ => Ok(()),
+        };
+        outcome.map_err(|Mismatch| {
+            let [expected, actual] = [expected, actual]
+                .map(|ty| describe_type(self.program(), self.module, &self.finish(ty)));
+            Diagnostic::error(
+                span,
+                format!("expected `{expected}`, but this has type `{actual}`"),
+            )
+        })
+    }
+
+    /// Narrows a binder's loose type to what a use demands, or widens a loose type to a new value.
+    fn revise(&mut self, first: Option<usize>, lower: &Term, second: Option<usize>, upper: &Term) {
+        let head = |ty: &Term| ty.call().map(|call| call.0);
+        let is_base = |ty: &Term| head(&base_type(self.program(), ty)) == head(ty);
+        let is_binder = |index: &usize| self.metas[*index].origin == Origin::Binder;
+        let loose = |index: &usize| self.metas[*index].loose;
+        if let Some(index) = first.filter(loose).filter(is_binder) {
+            if second.filter(loose).is_none() && is_base(lower) && !is_base(&unrefined(upper)) {
+                self.solve(index, &unrefined(upper), true);
+            }
+        } else if let Some(index) = second.filter(loose).filter(|index| !is_binder(index)) {
+            if let Kind::Sort(_) = lower.kind() {
+                self.solve(index, lower, true);
+            } else if head(lower) != head(upper)
+                || lower.call().is_some_and(|call| !call.1.is_empty())
+            {
+                self.solve(index, &base_type(self.program(), upper), true);
+            }
+        }
+    }
+
+    fn unify(&mut self, left: &Term, right: &Term) -> Result<(), Mismatch> {
+        match (self.follow(left), self.follow(right)) {
+            ((Some(first), _), (Some(second), _)) if first == second => {}
+            ((Some(first), None), (Some(second), None)) => self.link(first, second),
+            ((Some(index), None), (other, Some(term)))
+            | ((other, Some(term)), (Some(index), None)) => {
+                let target = other.map_or(term, |other| Term::built(Kind::Meta(other)));
+                self.solve(index, &target, false);
+            }
+            ((first, Some(left)), (second, Some(right))) => {
+                self.match_shapes(&left, &right)?;
+                match [first, second].map(|meta| meta.filter(|&index| self.metas[index].loose)) {
+                    [Some(index), None] => self.solve(index, &right, false),
+                    [None, Some(index)] => self.solve(index, &left, false),
+                    _ => {}
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn match_shapes(&mut self, left: &Term, right: &Term) -> Result<(), Mismatch> {
+        let (left, right) = (unrefined(&self.head(left)), unrefined(&self.head(right)));
+        let [first, second] = [&left, &right].map(|side| side.call().map(|call| call.0));
+        match (left.kind(), right.kind()) {
+            (Kind::Meta(_), _) | (_, Kind::Meta(_)) => return self.unify(&left, &right),
+            (Kind::Arrow(one, yields), Kind::Arrow(other, wanted)) => {
+                // A function may accept more, and yield less, than is asked of it.
+                self.subsume(&other.ty, &one.ty, Span::NONE)
+                    .map_err(|_| Mismatch)?;
+                let result = yields
+                    .result
+                    .substitute(&one.variable, &other.variable.term());
+                return self
+                    .subsume(&result, &wanted.result, Span::NONE)
+                    .map_err(|_| Mismatch);
+            }
+            _ if first.is_some() && first == second => {
+                let mut pairs = left.spine().1.iter().zip(right.spine().1);
+                return pairs.try_for_each(|(one, other)| self.unify(&one.value, &other.value));
+            }
+            _ => {}
+        }
+        // A synonym is declared after what it stands for, so the later one is unfolded first.
+        let unfolded = [&left, &right].map(|side| self.program().unfold(side));
+        match unfolded {
+            [Some(inner), other] if other.is_none() || first > second => {
+                self.match_shapes(&inner, &right)
+            }
+            [_, Some(inner)] => self.match_shapes(&left, &inner),
+            _ if self.is_rigid(&left, first) && self.is_rigid(&right, second) => Err(Mismatch),
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether `ty` is certainly no other type in disguise.
+    fn is_rigid(&self, ty: &Term, head: Option<GlobalId>) -> bool {
+        match head.map(|id| &self.program()[id].definition) {
+            Some(Definition::Data(_)) => true,
+            Some(Definition::Primitive(primitive)) => primitive.is_type(),
+            _ => matches!(ty.kind(), Kind::Arrow(..)),
+        }
+    }
+}
+
+fn unrefined(ty: &Term) -> Term {
+    match ty.kind() {
+        Kind::Refine(binder, _) => unrefined(&binder.ty),
+        _ => ty.clone(),
+    }
+}

@@ -1,0 +1,204 @@
+//! Quantifiers with no evident bound. A witness settles one. Without a witness the answer is
+//! certain only if every value was covered, and is otherwise a guess.
+//!
+//! Integers can often be covered: a probe records the interval of values that take the same path
+//! as it did, so a body that only compares its variable is decided by a few runs.
+
+use std::rc::Rc;
+
+use gainsay_base::Integer;
+
+use super::machine::ill_typed;
+use super::operation::truth_value;
+use super::*;
+use crate::primitive::Primitive;
+use crate::term::Quantifier;
+
+/// One quantifier in the course of being decided.
+struct Hunt<'v> {
+    /// Innermost first.
+    refinements: Vec<&'v Value>,
+    predicate: &'v Value,
+    /// What the predicate yields for a witness.
+    sought: bool,
+    hope: Hope,
+    /// No value so far has left a doubt.
+    certain: bool,
+    /// Some value seemed to be a witness.
+    suspected: bool,
+}
+
+impl Hunt<'_> {
+    fn conclusion(&self) -> Value {
+        truth_value(self.suspected == self.sought, self.certain)
+    }
+}
+
+impl Machine<'_> {
+    pub(super) fn quantify(
+        &mut self,
+        kind: Quantifier,
+        ty: &Value,
+        predicate: &Value,
+        hope: Hope,
+    ) -> Evaluated {
+        let sought = kind == Quantifier::Exists;
+        if self.checks == Checks::Running {
+            return Ok(Value::Guess(!sought));
+        }
+        let hope = if hope == Hope::Truth(!sought) {
+            hope
+        } else {
+            Hope::Any
+        };
+        let mut hunt = Hunt {
+            refinements: Vec::new(),
+            predicate,
+            sought,
+            hope,
+            certain: true,
+            suspected: false,
+        };
+        self.quantifier_depth += 1;
+        let found = self.hunt(&mut hunt, ty);
+        self.quantifier_depth -= 1;
+        Ok(if found? {
+            Value::Bool(sought)
+        } else {
+            hunt.conclusion()
+        })
+    }
+
+    fn hunt<'v>(&mut self, hunt: &mut Hunt<'v>, ty: &'v Value) -> Evaluated<bool> {
+        let mut base = ty;
+        let covered = loop {
+            let Value::Type(shape) = base else {
+                return Err(ill_typed(base));
+            };
+            match &**shape {
+                Type::Refine(inner, test) => {
+                    hunt.refinements.insert(0, test);
+                    base = inner;
+                }
+                Type::Below(count) => {
+                    break self.walk_range(hunt, Integer::ZERO, &(*count).into())?;
+                }
+                Type::Primitive(Primitive::Int) | Type::Abstract(_) => {
+                    break self.walk_integers(hunt)?;
+                }
+                _ => break None,
+            }
+        };
+        if let Some(found) = covered {
+            return Ok(found);
+        }
+        hunt.certain = false;
+        let (ty, predicate) = (self.complete(ty)?, self.complete(hunt.predicate)?);
+        self.oracle.find_witness(self, &ty, &predicate, hunt.sought)
+    }
+
+    fn is_witness(&mut self, hunt: &mut Hunt, candidate: Value) -> Evaluated<bool> {
+        let candidate = [candidate];
+        let mut certain = true;
+        let tests = hunt.refinements.iter().map(|test| (*test, true, Hope::Any));
+        for (test, wanted, hope) in tests.chain([(hunt.predicate, hunt.sought, hunt.hope)]) {
+            match self
+                .apply(test, &candidate, hope)
+                .and_then(|value| self.truth(value, hope))
+            {
+                Ok((truth, sure)) if truth == wanted => certain &= sure,
+                Ok((_, sure)) => {
+                    hunt.certain &= sure;
+                    return Ok(false);
+                }
+                // F* may have given the variable a narrower type than we did.
+                Err(Stop::Fault(_) | Stop::Undecided) => {
+                    hunt.certain = false;
+                    return Ok(false);
+                }
+                Err(stop) => return Err(stop),
+            }
+        }
+        (hunt.certain, hunt.suspected) = (false, true);
+        Ok(certain)
+    }
+
+    fn walk_range(
+        &mut self,
+        hunt: &mut Hunt,
+        mut next: Integer,
+        end: &Integer,
+    ) -> Evaluated<Option<bool>> {
+        while next < *end {
+            if self.is_witness(hunt, Value::Int(next.clone()))? {
+                return Ok(Some(true));
+            }
+            next = &next + &1.into();
+        }
+        Ok(Some(false))
+    }
+
+    /// Walks outward from zero. Says whether there is a witness, unless the walk was cut short.
+    fn walk_integers(&mut self, hunt: &mut Hunt) -> Evaluated<Option<bool>> {
+        let mut covered = true;
+        for (start, step) in [(0, 1), (-1, -1)] {
+            match self.walk(hunt, start.into(), step)? {
+                Some(true) => return Ok(Some(true)),
+                Some(false) => {}
+                None => covered = false,
+            }
+        }
+        Ok(covered.then_some(false))
+    }
+
+    fn walk(&mut self, hunt: &mut Hunt, mut next: Integer, step: i64) -> Evaluated<Option<bool>> {
+        // A run of single values means that the body computes with its variable.
+        let patience = 24 >> self.quantifier_depth.min(3);
+        let mut singles = 0;
+        while singles <= patience {
+            let probe = Rc::new(Probe {
+                value: next,
+                interval: Default::default(),
+            });
+            if self.is_witness(hunt, Value::Probe(probe.clone()))? {
+                return Ok(Some(true));
+            }
+            let (low, high) = probe.interval.take();
+            singles = if low == high { singles + 1 } else { 0 };
+            match if step > 0 { high } else { low } {
+                Some(edge) => next = &edge + &step.into(),
+                None => return Ok(Some(false)),
+            }
+        }
+        Ok(None)
+    }
+
+    pub(super) fn for_all_range(
+        &mut self,
+        (low, high): (Integer, Integer),
+        predicate: &Value,
+        hope: Hope,
+    ) -> Evaluated {
+        let hope = if hope == Hope::Truth(true) {
+            hope
+        } else {
+            Hope::Any
+        };
+        if &high - &low > Integer::from(self.budget.left() as i64 / 16) {
+            // The predicate holds its own guards, so it may be asked about any integer.
+            let integers = Value::of_type(Type::Primitive(Primitive::Int));
+            return self.quantify(Quantifier::Forall, &integers, predicate, hope);
+        }
+        let (mut next, mut verdict) = (low, Value::Bool(true));
+        while next < high {
+            let value = self.apply(predicate, &[Value::Int(next.clone())], hope)?;
+            match (self.truth(value, hope)?, &verdict) {
+                ((false, true), _) => return Ok(Value::Bool(false)),
+                ((true, true), _) | (_, Value::Guess(false)) => {}
+                ((truth, _), _) => verdict = Value::Guess(truth),
+            }
+            next = &next + &1.into();
+        }
+        Ok(verdict)
+    }
+}

@@ -1,0 +1,213 @@
+//! Values as F* text.
+
+use gainsay_base::Integer;
+
+use super::{Constructed, Function, Generated, Rule, Type, Value};
+use crate::extract::{literal_text, spelling};
+use crate::program::{GlobalId, ModuleId, Program};
+use crate::term::Literal;
+
+/// The notation that a constructed value has.
+pub enum Shape<'v> {
+    List(Vec<&'v Value>),
+    Tuple,
+    Record,
+    Variant,
+}
+
+pub fn shape<'v>(program: &Program, mut data: &'v Constructed) -> Shape<'v> {
+    let id = data.constructor;
+    if program.is_prim(id, "Nil") || program.is_prim(id, "Cons") {
+        let mut items = Vec::new();
+        while let [head, Value::Data(tail)] = &data.fields[..] {
+            items.push(head);
+            data = tail;
+        }
+        return Shape::List(items);
+    }
+    match program.data(id) {
+        _ if program.is_tuple(id) => Shape::Tuple,
+        Some(data) if data.is_record => Shape::Record,
+        _ => Shape::Variant,
+    }
+}
+
+/// A complete value, as it could be written at the end of `module`.
+pub fn show(program: &Program, module: ModuleId, value: &Value) -> String {
+    show_with(program, module, value, &[])
+}
+
+/// Like [`show`], but an integer that `aliases` lists is written as its text there.
+pub fn show_with(
+    program: &Program,
+    module: ModuleId,
+    value: &Value,
+    aliases: &[(Integer, String)],
+) -> String {
+    let mut writer = Writer {
+        program,
+        module,
+        aliases,
+        text: String::new(),
+    };
+    writer.value(value, false);
+    writer.text
+}
+
+struct Writer<'p> {
+    program: &'p Program,
+    module: ModuleId,
+    aliases: &'p [(Integer, String)],
+    text: String,
+}
+
+#[rustfmt::skip]
+const SUFFIXES: [(&str, &str); 8] = [
+    ("FStar.UInt8", "uy"), ("FStar.UInt16", "us"), ("FStar.UInt32", "ul"), ("FStar.UInt64", "uL"),
+    ("FStar.Int8", "y"), ("FStar.Int16", "s"), ("FStar.Int32", "l"), ("FStar.Int64", "L"),
+];
+
+impl Writer<'_> {
+    fn name(&self, id: GlobalId) -> String {
+        spelling(
+            self.program,
+            self.module,
+            &self.program.module(self.module).scope,
+            id,
+        )
+    }
+
+    fn value(&mut self, value: &Value, as_argument: bool) {
+        let text = match value {
+            Value::Data(data) => return self.data(data, as_argument),
+            Value::Function(function) if let Function::Generated(generated) = &**function => {
+                return self.function(generated);
+            }
+            Value::Unit => literal_text(&Literal::Unit),
+            Value::Bool(truth) | Value::Guess(truth) => truth.to_string(),
+            Value::Int(number)
+                if let Some((_, alias)) = self.aliases.iter().find(|row| row.0 == *number) =>
+            {
+                if as_argument && alias.contains(' ') {
+                    format!("({alias})")
+                } else {
+                    alias.clone()
+                }
+            }
+            Value::Int(number) if as_argument => literal_text(&Literal::Int(number.clone())),
+            Value::Int(number) => number.to_string(),
+            Value::Char(character) => literal_text(&Literal::Char(*character)),
+            Value::String(text) => literal_text(&Literal::String(text.as_str().into())),
+            Value::Function(_) => "<fun>".into(),
+            Value::Type(ty) => match &**ty {
+                Type::Below(count) => format!("(n:nat{{n < {count}}})"),
+                Type::Primitive(primitive) => self.name(self.program.primitives[primitive]),
+                _ => "<type>".into(),
+            },
+            Value::Hole(_) | Value::Probe(_) | Value::Unknown => "_".into(),
+        };
+        self.text.push_str(&text);
+    }
+
+    fn enclosed<'v>(
+        &mut self,
+        [open, separator, close]: [&str; 3],
+        items: impl IntoIterator<Item = (String, &'v Value)>,
+    ) {
+        self.text.push_str(open);
+        for (index, (label, item)) in items.into_iter().enumerate() {
+            self.text.push_str(if index == 0 { "" } else { separator });
+            self.text.push_str(&label);
+            self.value(item, false);
+        }
+        self.text.push_str(close);
+    }
+
+    fn data(&mut self, data: &Constructed, as_argument: bool) {
+        let program = self.program;
+        let global = &program[data.constructor];
+        let unlabelled = |item| (String::new(), item);
+        let fields = program.fields(data.constructor).iter().zip(&data.fields);
+        let suffix = SUFFIXES
+            .iter()
+            .find(|row| program.module(global.module).name == row.0);
+        match (shape(program, data), suffix, &data.fields[..]) {
+            (_, Some((_, suffix)), [Value::Int(number)]) => {
+                self.text.push_str(&format!("{number}{suffix}"))
+            }
+            (Shape::List(items), ..) => {
+                self.enclosed(["[", "; ", "]"], items.into_iter().map(unlabelled))
+            }
+            (Shape::Tuple, ..) => {
+                self.enclosed(["(", ", ", ")"], data.fields.iter().map(unlabelled))
+            }
+            (Shape::Record, ..) => {
+                self.enclosed(
+                    if as_argument {
+                        ["({ ", "; ", " })"]
+                    } else {
+                        ["{ ", "; ", " }"]
+                    },
+                    fields.map(|(field, item)| (format!("{} = ", field.variable.name()), item)),
+                );
+            }
+            _ if global.name.starts_with("Mkdtuple") => {
+                self.enclosed(["(| ", ", ", " |)"], data.fields.iter().map(unlabelled))
+            }
+            _ => {
+                let explicit: Vec<&Value> = fields
+                    .filter(|row| !row.0.implicit)
+                    .map(|row| row.1)
+                    .collect();
+                let parenthesized = as_argument && !explicit.is_empty();
+                self.text.push_str(if parenthesized { "(" } else { "" });
+                self.text
+                    .push_str(&self.name(public_constructor(program, data.constructor)));
+                for field in explicit {
+                    self.text.push(' ');
+                    self.value(field, true);
+                }
+                self.text.push_str(if parenthesized { ")" } else { "" });
+            }
+        }
+    }
+
+    /// A table of the calls that were made. The last result stands for all other arguments.
+    fn function(&mut self, function: &Generated) {
+        let calls = function.calls.borrow();
+        match (function.rule, calls.split_last()) {
+            (Rule::Identity, _) => self.text.push_str("(fun x -> x"),
+            (Rule::Relation(relation), _) => {
+                let symbol = self.program[self.program.primitives[&relation]].name;
+                self.text.push_str(&format!("(fun x y -> x {symbol} y"));
+            }
+            (_, None) => self.text.push_str("(fun _ -> magic ()"),
+            (_, Some(((_, last), earlier))) => {
+                let shown = |value| show_with(self.program, self.module, value, self.aliases);
+                let otherwise = shown(last);
+                let rows = earlier
+                    .iter()
+                    .map(|(argument, result)| (shown(argument), shown(result)));
+                let cases: String = rows
+                    .filter(|row| row.1 != otherwise)
+                    .map(|(argument, result)| format!("if x = {argument} then {result} else "))
+                    .collect();
+                self.text.push_str(&format!("(fun x -> {cases}{otherwise}"));
+            }
+        }
+        self.text.push(')');
+    }
+}
+
+/// The function by which users build a value of a library type that F* keeps abstract.
+fn public_constructor(program: &Program, constructor: GlobalId) -> GlobalId {
+    let module = program[constructor].module;
+    let builder = match program[constructor].name.as_str() {
+        "MkSeq" => program.find(module, "seq_of_list"),
+        "Hidden" => program.find(module, "hide"),
+        _ => None,
+    };
+    builder
+        .filter(|_| program.module(module).built_in)
+        .unwrap_or(constructor)
+}

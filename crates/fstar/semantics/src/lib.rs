@@ -1,0 +1,17 @@
+//! What F* files mean: their modules and types, their contracts, and the values of their terms.
+//! Nothing here reads a file or a clock.
+
+pub mod contract;
+mod elaborate;
+pub mod evaluate;
+pub mod extract;
+mod library;
+mod modules;
+pub mod primitive;
+pub mod program;
+pub mod quantifier;
+mod rewrite;
+pub mod term;
+
+pub use elaborate::SYNTAX_ERROR;
+pub use modules::{Loader, ModuleFiles, ModuleFinder, SourceFile};

@@ -1,0 +1,7 @@
+(* FStar.Math.Lib *)
+
+let abs (x:int) : nat = if x < 0 then -x else x
+let max (x y:int) : int = if x < y then y else x
+let min (x y:int) : int = if x < y then x else y
+let rec powx (base:int) (n:nat) : int = if n = 0 then 1 else base * powx base (n - 1)
+let rec log_2 (x:pos) : nat = if x = 1 then 0 else 1 + log_2 (x / 2)

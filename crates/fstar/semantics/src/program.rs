@@ -1,0 +1,385 @@
+//! A file and everything it depends on, after names and implicit arguments are resolved.
+
+use std::sync::{Arc, OnceLock};
+
+use gainsay_base::{Diagnostic, SourceId, Sources, Span};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::contract::Contract;
+use crate::evaluate::Compiled;
+use crate::primitive::Primitive;
+use crate::term::*;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct GlobalId(pub(crate) u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ModuleId(pub(crate) usize);
+
+pub(crate) const PRIMS: ModuleId = ModuleId(0);
+
+#[derive(Default)]
+pub struct Program {
+    pub sources: Sources,
+    pub(crate) globals: Vec<Global>,
+    pub(crate) modules: Vec<Module>,
+    pub(crate) primitives: FxHashMap<Primitive, GlobalId>,
+}
+
+#[derive(Default)]
+pub struct Module {
+    pub name: Name,
+    pub built_in: bool,
+    /// The implementation, or the interface if there is none.
+    pub source: Option<SourceId>,
+    /// In order of declaration.
+    pub globals: Vec<GlobalId>,
+    /// Each `make_pre_post` splice, and the definition that it names.
+    pub splices: Vec<(Span, Result<GlobalId, Diagnostic>)>,
+    /// Each `open SpecExtraction`.
+    pub(crate) tactic_opens: Vec<Span>,
+    pub(crate) names: FxHashMap<Name, GlobalId>,
+    /// With an interface, all that other modules see.
+    pub(crate) interface: Option<FxHashMap<Name, GlobalId>>,
+    pub(crate) includes: Vec<ModuleId>,
+    pub(crate) scope: Arc<Scope>,
+    /// Whether `*` is known to multiply here. Before 2026 it did only after `open FStar.Mul`.
+    pub(crate) star_multiplies: bool,
+}
+
+/// What `open` and `module A = B` have done so far.
+#[derive(Clone, Default)]
+pub(crate) struct Scope {
+    /// Each with the first global that was declared after it.
+    pub opened: Vec<(ModuleId, GlobalId)>,
+    /// Opened names that are no known module: namespaces, or missing modules.
+    pub namespaces: Vec<Name>,
+    pub aliases: Vec<(Name, Name)>,
+}
+
+pub struct Global {
+    pub name: Name,
+    pub module: ModuleId,
+    /// Of its name.
+    pub span: Span,
+    /// The whole of its last declaration.
+    pub extent: Span,
+    pub ty: Term,
+    /// `ty` with its arrows flattened, however they were nested.
+    pub parameters: Vec<Binder>,
+    pub outcome: Computation,
+    pub definition: Definition,
+    pub recursive: bool,
+    /// Some parameter has no written type, so F* may give it a narrower one than we did.
+    pub loosely_typed: bool,
+    /// Its result type is not written.
+    pub(crate) infers_effect: bool,
+    /// It is a `NAME_pre` or `NAME_post` that we made.
+    pub extracted: bool,
+    /// What its `let` calls the parameters, which its `val` may have left unnamed.
+    pub(crate) written_names: Vec<Name>,
+    pub(crate) measure: Option<Span>,
+    pub(crate) scope: Arc<Scope>,
+    pub(crate) contract: OnceLock<Contract>,
+    pub(crate) compiled: OnceLock<Compiled>,
+    reach: OnceLock<Reach>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Definition {
+    /// A `val` that no `let` has followed.
+    Declared,
+    Assumed,
+    /// A lemma with a proof, which is never looked at.
+    Proved,
+    /// Over the global's parameters.
+    Body(Term),
+    Primitive(Primitive),
+    Data(Data),
+    Constructor(GlobalId),
+    Discriminator(GlobalId),
+    Projector(GlobalId, usize),
+    /// Its type is known, but its body is beyond us.
+    Opaque(Diagnostic),
+    /// Not even its type is known. `reported` says that it may be a contract.
+    Unusable {
+        problem: Diagnostic,
+        reported: bool,
+    },
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Data {
+    /// How many of the type's arguments are parameters. The others are indices.
+    pub parameters: usize,
+    pub constructors: Vec<GlobalId>,
+    pub is_record: bool,
+    pub without_equality: bool,
+}
+
+/// What running a definition or its contract can lead to.
+#[derive(Default)]
+pub struct Reach {
+    pub globals: FxHashSet<GlobalId>,
+    pub quantifies: bool,
+    /// The assumed values among `globals`, in order.
+    pub assumed: Vec<GlobalId>,
+}
+
+impl Global {
+    pub(crate) fn new(name: Name, span: Span, module: ModuleId, scope: Arc<Scope>) -> Global {
+        Global {
+            name,
+            module,
+            span,
+            extent: span,
+            ty: Term::built(Kind::Unknown),
+            parameters: Vec::new(),
+            outcome: Computation::total(Term::built(Kind::Unknown)),
+            definition: Definition::Declared,
+            recursive: false,
+            loosely_typed: false,
+            infers_effect: false,
+            extracted: false,
+            written_names: Vec::new(),
+            measure: None,
+            scope,
+            contract: OnceLock::new(),
+            compiled: OnceLock::new(),
+            reach: OnceLock::new(),
+        }
+    }
+
+    pub fn is_lemma(&self) -> bool {
+        self.outcome.effect == Effect::Lemma
+    }
+
+    /// Whether it yields a type or a proposition, and not a value.
+    pub fn yields_type(&self) -> bool {
+        matches!(self.outcome.result.kind(), Kind::Sort(_))
+    }
+}
+
+impl std::ops::Index<GlobalId> for Program {
+    type Output = Global;
+
+    fn index(&self, id: GlobalId) -> &Global {
+        &self.globals[id.0 as usize]
+    }
+}
+
+impl std::ops::IndexMut<GlobalId> for Program {
+    fn index_mut(&mut self, id: GlobalId) -> &mut Global {
+        &mut self.globals[id.0 as usize]
+    }
+}
+
+impl Program {
+    pub fn module(&self, id: ModuleId) -> &Module {
+        &self.modules[id.0]
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = GlobalId> {
+        (0..self.globals.len() as u32).map(GlobalId)
+    }
+
+    pub fn find(&self, module: ModuleId, name: &str) -> Option<GlobalId> {
+        self.module(module).names.get(&Name::from(name)).copied()
+    }
+
+    /// A name that the built-in Prims is known to define.
+    pub fn prim(&self, name: &str) -> GlobalId {
+        self.module(PRIMS).names[&Name::from(name)]
+    }
+
+    pub fn is_prim(&self, id: GlobalId, name: &str) -> bool {
+        self[id].module == PRIMS && self[id].name == name
+    }
+
+    /// Whether `id` is `name` in one of the modules whose names start with `prefix`.
+    pub fn is_from(&self, id: GlobalId, prefix: &str, name: &str) -> bool {
+        self[id].name == name && self.module(self[id].module).name.starts_with(prefix)
+    }
+
+    /// Whether `id` is a plain tuple's type or constructor.
+    pub fn is_tuple(&self, id: GlobalId) -> bool {
+        self[id].module == PRIMS
+            && self[id].name.trim_start_matches("Mk").starts_with("tuple")
+            && !self[id].name.contains('?')
+    }
+
+    pub fn primitive(&self, primitive: Primitive) -> Term {
+        Term::global(self.primitives[&primitive])
+    }
+
+    /// A primitive applied to operands, with its type argument, if any, left unknown.
+    pub fn operation<const N: usize>(&self, primitive: Primitive, operands: [Term; N]) -> Term {
+        self.call(self.primitives[&primitive], operands)
+    }
+
+    /// A global applied to explicit arguments, with the implicit ones before them left unknown.
+    pub fn call<const N: usize>(&self, id: GlobalId, operands: [Term; N]) -> Term {
+        let implicit = self[id]
+            .parameters
+            .iter()
+            .take_while(|binder| binder.implicit);
+        let unknown = implicit.map(|_| Argument::inferred(Term::built(Kind::Unknown)));
+        Term::global(id).apply(unknown.chain(operands.map(Argument::explicit)))
+    }
+
+    /// The primitive that `term` applies in full, and its explicit operands.
+    pub fn as_operation<'t>(&self, term: &'t Term) -> Option<(Primitive, &'t [Argument])> {
+        let (id, arguments) = term.call()?;
+        let Definition::Primitive(primitive) = self[id].definition else {
+            return None;
+        };
+        let implicit = self[id]
+            .parameters
+            .iter()
+            .filter(|binder| binder.implicit)
+            .count();
+        (arguments.len() == self[id].parameters.len()).then(|| (primitive, &arguments[implicit..]))
+    }
+
+    pub fn data(&self, id: GlobalId) -> Option<&Data> {
+        match &self[id].definition {
+            Definition::Data(data) => Some(data),
+            Definition::Constructor(owner) => self.data(*owner),
+            _ => None,
+        }
+    }
+
+    /// A constructor's parameters, less those of its type.
+    pub fn fields(&self, constructor: GlobalId) -> &[Binder] {
+        let skipped = self.data(constructor).map_or(0, |data| data.parameters);
+        self[constructor]
+            .parameters
+            .get(skipped..)
+            .unwrap_or_default()
+    }
+
+    /// One step of unfolding a type synonym or a named proposition. Values are never unfolded.
+    pub fn unfold(&self, term: &Term) -> Option<Term> {
+        let (id, arguments) = term.call()?;
+        let global = &self[id];
+        let Definition::Body(body) = &global.definition else {
+            return None;
+        };
+        let unfolds =
+            global.yields_type() && !global.recursive && arguments.len() == global.parameters.len();
+        unfolds.then(|| Substitution::of(&global.parameters, arguments).term(body))
+    }
+
+    /// A type with the synonyms and refinements at its top removed.
+    pub fn shape(&self, ty: &Term) -> Term {
+        match ty.kind() {
+            Kind::Refine(binder, _) => self.shape(&binder.ty),
+            _ => self
+                .unfold(ty)
+                .map_or_else(|| ty.clone(), |inner| self.shape(&inner)),
+        }
+    }
+
+    pub fn is_primitive_type(&self, ty: &Term, primitive: Primitive) -> bool {
+        self.as_operation(&self.shape(ty))
+            .is_some_and(|found| found.0 == primitive)
+    }
+
+    pub fn is_sort(&self, ty: &Term) -> bool {
+        matches!(self.shape(ty).kind(), Kind::Sort(Sort::Type | Sort::Eqtype))
+    }
+
+    /// The parameters of a function type, through synonyms and nested arrows, and what follows.
+    pub fn flatten(&self, ty: &Term) -> (Vec<Binder>, Computation) {
+        let (mut parameters, mut outcome) = (Vec::new(), Computation::total(ty.clone()));
+        while outcome.is_plain() {
+            let mut next = outcome.result.clone();
+            while let Some(inner) = self.unfold(&next) {
+                next = inner;
+            }
+            match next.kind() {
+                Kind::Arrow(binder, rest) => {
+                    parameters.push(binder.clone());
+                    outcome = rest.clone();
+                }
+                Kind::Sort(_) => return (parameters, Computation::total(next)),
+                _ => break,
+            }
+        }
+        (parameters, outcome)
+    }
+
+    /// What a module offers under `name`, itself or through `include`.
+    pub(crate) fn exported(&self, module: ModuleId, name: Name) -> Option<GlobalId> {
+        let module = self.module(module);
+        let own = module
+            .interface
+            .as_ref()
+            .unwrap_or(&module.names)
+            .get(&name)
+            .copied();
+        own.or_else(|| {
+            module
+                .includes
+                .iter()
+                .rev()
+                .find_map(|&inner| self.exported(inner, name))
+        })
+    }
+
+    /// What an unqualified name means. The latest `open` or definition wins.
+    pub(crate) fn resolve(&self, module: ModuleId, scope: &Scope, name: Name) -> Option<GlobalId> {
+        let own = self.module(module).names.get(&name).copied();
+        let later = scope
+            .opened
+            .iter()
+            .rev()
+            .filter(|row| own.is_none_or(|own| own < row.1));
+        let opened = later.filter_map(|row| self.exported(row.0, name)).next();
+        opened.or(own).or_else(|| self.exported(PRIMS, name))
+    }
+
+    pub fn reach(&self, id: GlobalId) -> &Reach {
+        self[id].reach.get_or_init(|| {
+            let (mut reach, mut pending) = (Reach::default(), vec![id]);
+            while let Some(next) = pending.pop() {
+                if !reach.globals.insert(next) {
+                    continue;
+                }
+                let mut note = |term: &Term| match term.kind() {
+                    Kind::Global(used) => pending.push(*used),
+                    Kind::Quantified(..) => reach.quantifies = true,
+                    _ => {}
+                };
+                self[next].ty.visit(&mut note);
+                match &self[next].definition {
+                    Definition::Body(body) => body.visit(&mut note),
+                    Definition::Data(data) => pending.extend(&data.constructors),
+                    _ if self.has_stand_in(next) => reach.assumed.push(next),
+                    _ => {}
+                }
+            }
+            reach.assumed.sort();
+            reach
+        })
+    }
+
+    /// Whether `id` is an assumed value or predicate, which tests replace by a stand-in.
+    pub fn has_stand_in(&self, id: GlobalId) -> bool {
+        let global = &self[id];
+        matches!(global.definition, Definition::Assumed)
+            && !global.is_lemma()
+            && !self.is_abstract_type(id)
+    }
+
+    /// An assumed type. With a value among its parameters, it is taken for a predicate.
+    pub fn is_abstract_type(&self, id: GlobalId) -> bool {
+        let global = &self[id];
+        matches!(global.definition, Definition::Assumed)
+            && self.is_sort(&global.outcome.result)
+            && global
+                .parameters
+                .iter()
+                .all(|binder| self.is_sort(&binder.ty))
+    }
+}

@@ -1,0 +1,10 @@
+//! F* source text to trees. Types, propositions and terms share one grammar, and a declaration
+//! that cannot be read costs only itself.
+
+mod lexer;
+pub mod operator;
+mod parser;
+mod tree;
+
+pub use parser::{parse_expression, parse_module};
+pub use tree::*;
