@@ -117,18 +117,15 @@ impl Config {
             .chain(exports)
             .chain(keys::FUZZTLA_FORMS)
             .collect();
-        if let Some(key) = generator
+        if let Some((key, weight)) = generator
             .weights
-            .keys()
-            .find(|key| !names.contains(&key.get_ref().as_str()))
+            .iter()
+            .find(|(key, _)| !names.contains(&key.as_str()))
         {
-            let message = format!(
-                "`{}` is neither a production nor a library operator",
-                key.get_ref()
-            );
-            let help = keys::suggestion(key.get_ref(), names.iter().copied());
+            let message = format!("`{key}` is neither a production nor a library operator");
+            let help = keys::suggestion(key, names.iter().copied());
             return Err(self.error(
-                key,
+                weight,
                 message,
                 help.unwrap_or("a library operator is \"Module!Op\"".into()),
             ));
@@ -136,7 +133,7 @@ impl Config {
         let weights = generator
             .weights
             .iter()
-            .map(|(key, weight)| (key.get_ref().clone(), *weight));
+            .map(|(key, weight)| (key.clone(), *weight.get_ref()));
         Ok(Settings {
             max_type_depth: generator.max_type_depth.0,
             max_expression_depth: generator.max_expression_depth.0,

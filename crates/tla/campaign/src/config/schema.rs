@@ -30,7 +30,7 @@ pub struct Generator {
     pub max_collection_size: Within<0, 100>,
     pub max_variables: Within<0, 100>,
     pub ignore: Vec<Ignored>,
-    pub weights: BTreeMap<Spanned<String>, u32>,
+    pub weights: BTreeMap<String, Spanned<u32>>,
 }
 
 #[derive(Clone, Debug, Deserialize)]

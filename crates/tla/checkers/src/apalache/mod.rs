@@ -4,6 +4,8 @@ mod cost;
 mod json;
 mod module;
 mod output;
+#[cfg(test)]
+mod recorded;
 
 use std::fs;
 use std::path::Path;

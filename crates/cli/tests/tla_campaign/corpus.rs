@@ -1,0 +1,237 @@
+//! Making, resuming and reading a corpus, with no checker.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+
+use crate::workbench::{RECURSIVE, Ran, Workbench, list};
+
+const ALONE: &str = "run --checkers none --json";
+
+/// A campaign that has begun.
+pub fn started(bench: &Workbench, arguments: &str) -> Child {
+    let mut child = bench
+        .command(arguments)
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let messages = BufReader::new(child.stderr.as_mut().unwrap()).lines();
+    assert!(
+        messages
+            .map(Result::unwrap)
+            .any(|line| line.starts_with("Seed"))
+    );
+    child
+}
+
+pub fn signal(child: &Child, name: &str) {
+    Ran::of(Command::new("kill").args([name, &child.id().to_string()])).exits(0);
+}
+
+#[test]
+fn a_corpus_keeps_its_own_copy_of_the_library() {
+    let bench = Workbench::with_library(&[]);
+    bench
+        .run("init --corpus rec --library recursion.toml --how pbt")
+        .exits(0)
+        .says(&["49"]);
+    assert_eq!(
+        bench.read("rec/tla/recursion/RecursionTLC.tla"),
+        bench.read(RECURSIVE)
+    );
+    fs::remove_dir_all(bench.path("recursion")).unwrap();
+    bench
+        .run(&format!("{ALONE} --how=pbt --corpus rec --max-entries 50"))
+        .exits(0);
+}
+
+#[test]
+fn init_leaves_an_existing_corpus_alone() {
+    let bench = Workbench::new(&[]);
+    bench.run("init").exits(0);
+    bench.write("corpus/config.toml", "# mine\n");
+    bench.run("init").exits(2).says(&["is a corpus already"]);
+    assert_eq!(bench.read("corpus/config.toml"), "# mine\n");
+}
+
+#[test]
+fn two_runs_hold_what_one_longer_run_does_on_any_number_of_cpus() {
+    let bench = Workbench::new(&[]);
+    bench
+        .run(&format!(
+            "{ALONE} --corpus one --seed 5 --max-entries 900 --max-cpus 2"
+        ))
+        .exits(0);
+    bench
+        .run(&format!(
+            "{ALONE} --corpus two --seed 5 --max-entries 333 --max-cpus 1"
+        ))
+        .exits(0);
+    let second = bench
+        .run(&format!(
+            "{ALONE} --corpus two --continue --max-entries 567"
+        ))
+        .exits(0)
+        .json();
+    assert_eq!(
+        (&second["seed"], &second["entries"]),
+        (&5.into(), &567.into())
+    );
+    let [one, two] =
+        ["one", "two"].map(|corpus| bench.run(&format!("list --json --corpus {corpus}")).json());
+    assert_eq!(list(&one, "entries").len(), 900);
+    assert_eq!(one, two);
+}
+
+#[test]
+fn the_sample_is_bounded() {
+    let bench = Workbench::new(&[]);
+    bench
+        .run(&format!("{ALONE} --max-entries 1700 --seed 1"))
+        .exits(0);
+    assert_eq!(
+        list(&bench.run("list --json").json(), "entries").len(),
+        1_000
+    );
+}
+
+#[test]
+fn a_run_that_has_no_jar_does_not_pass() {
+    let bench = Workbench::new(&[]);
+    bench
+        .run("run --max-entries 20")
+        .exits(3)
+        .says(&["20 entries", "tools install"]);
+    bench
+        .run("run --checkers apalache")
+        .exits(3)
+        .says(&["GAINSAY_APALACHE"]);
+}
+
+#[test]
+fn a_file_that_is_no_jar_is_refused_by_name() {
+    let bench = Workbench::new(&[]);
+    bench.write("notes.jar", "not a jar");
+    bench
+        .run("init --tool tla2tools=notes.jar")
+        .exits(3)
+        .says(&["notes.jar is not a usable tla2tools jar"]);
+    assert!(!bench.path("corpus").exists());
+}
+
+#[test]
+fn an_entry_prints_in_every_form() {
+    let bench = Workbench::with_library(&[]);
+    bench.edit(
+        "recursion.toml",
+        "[generator]",
+        "[generator]\nweights = { \"RecursionApalache!SetSum\" = 9000 }",
+    );
+    bench.run("init --library recursion.toml").exits(0);
+    bench
+        .run(&format!("{ALONE} --seed 3 --max-entries 20"))
+        .exits(0);
+    let listing = bench.run("list --json").json();
+    let mut ids = list(&listing, "entries")
+        .iter()
+        .map(|entry| entry["id"].as_str().unwrap());
+    let id = ids
+        .find(|id| {
+            bench
+                .run(&format!("print {id}"))
+                .results
+                .contains("SetSum(")
+        })
+        .unwrap();
+    let instance = "Custom526563757273696f6e4170616c61636865I";
+    let operator = "Custom526563757273696f6e4170616c61636865N53657453756d";
+    let declarations = [
+        format!("{instance} == INSTANCE RecursionTLC"),
+        format!("{operator}(CustomP1) == {instance}!SetSum(CustomP1)"),
+    ];
+    let spec = bench
+        .run(&format!("print --spec {id}"))
+        .exits(0)
+        .says(&[&declarations[0], &declarations[1]]);
+    bench.write("FuzzInput.tla", &spec.results);
+    bench.run("parse FuzzInput.tla").exits(0);
+    let ir = bench
+        .run(&format!("print --apalache-ir {id}"))
+        .exits(0)
+        .says(&[operator])
+        .json();
+    assert_eq!(ir["name"], "ApalacheIR");
+    let envelope = bench
+        .run(&format!("print --envelope {}", &id[..10]))
+        .exits(0)
+        .json();
+    assert!(envelope["seed"] == 3 && envelope["index"].is_u64() && envelope["richness"].is_f64());
+    bench
+        .run("print nothing")
+        .exits(2)
+        .says(&["no entry or finding `nothing`"]);
+}
+
+#[test]
+fn ctrl_c_ends_a_run_with_its_summary_and_a_second_run_is_kept_out() {
+    let bench = Workbench::new(&[]);
+    let child = started(&bench, &format!("{ALONE} --seed 8 --time 10m --max-cpus 1"));
+    bench
+        .run(ALONE)
+        .exits(3)
+        .says(&["another campaign is running"]);
+    signal(&child, "-INT");
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(0));
+    assert!(
+        String::from_utf8(output.stdout)
+            .unwrap()
+            .contains("\"seed\": 8")
+    );
+    assert_eq!(
+        bench
+            .run(&format!("{ALONE} --max-entries 5"))
+            .exits(0)
+            .json()["entries"],
+        5
+    );
+}
+
+#[test]
+fn a_corpus_from_a_newer_release_is_refused_unharmed() {
+    let bench = Workbench::new(&[]);
+    bench.run(&format!("{ALONE} --max-entries 5")).exits(0);
+    let mut bytes = fs::read(bench.path("corpus/corpus.sqlite")).unwrap();
+    // SQLite's header has the user version in bytes 60 to 63.
+    bytes[63] = 99;
+    fs::write(bench.path("corpus/corpus.sqlite"), &bytes).unwrap();
+    bench.run(ALONE).exits(2).says(&["format 99", "upgrade"]);
+    assert_eq!(fs::read(bench.path("corpus/corpus.sqlite")).unwrap(), bytes);
+}
+
+#[test]
+fn a_corpus_of_format_1_opens_whole() {
+    let bench = Workbench::new(&[]);
+    let kept = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/tla_campaign/format-1");
+    Ran::of(
+        Command::new("cp")
+            .args(["-R", kept])
+            .arg(bench.path("corpus")),
+    )
+    .exits(0);
+    let listing = bench.run("list --json").exits(0).json();
+    assert_eq!(list(&listing, "findings")[0]["blame"], "library");
+    assert_eq!(list(&listing, "entries").len(), 12);
+    for kept in [list(&listing, "findings"), list(&listing, "entries")].concat() {
+        bench
+            .run(&format!("print --spec {}", kept["id"].as_str().unwrap()))
+            .exits(0)
+            .says(&["Inv =="]);
+    }
+    bench.run("report --out report.html").exits(0);
+    assert_eq!(
+        bench.run(&format!("{ALONE} --max-entries 50")).json()["seed"],
+        1
+    );
+}
