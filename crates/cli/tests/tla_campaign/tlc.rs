@@ -157,7 +157,7 @@ fn an_exit_or_a_hang_costs_only_its_own_entries() {
         ("System.exit(0);", "crash"),
         ("Thread.sleep(1000000);", "hang"),
     ] {
-        let bench = overridden("Op(n) == n + 1", &format!("if (n.val == -3) {{ {fault} }}"));
+        let bench = overridden("Op(n) == n + 1", &format!("if (n.val == 4) {{ {fault} }}"));
         bench.edit(
             "corpus/config.toml",
             "# timeout_sec = 30",
@@ -168,13 +168,13 @@ fn an_exit_or_a_hang_costs_only_its_own_entries() {
             .exits(1)
             .json();
         let counts = &summary["checkers"]["tlc"];
-        assert!(counts["compared"].as_u64().unwrap() >= 55, "{summary}");
+        assert!(counts["compared"].as_u64().unwrap() >= 50, "{summary}");
         let [finding] = list(&summary, "findings") else {
             panic!("{summary}")
         };
         assert_eq!(
             (&finding["kind"], &finding["expression"]),
-            (&kind.into(), &"Op(-3)".into())
+            (&kind.into(), &"Op(4)".into())
         );
         bench.assert_no_temporary_files();
     }

@@ -1,7 +1,7 @@
 //! Finds TLA+ modules in folders and JARs, where SANY would.
 
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 
 use gainsay_tla_semantics::modules::{FoundModule, ModuleFinder};
@@ -18,6 +18,18 @@ impl ClassPath {
 
     pub fn roots(&self) -> &[PathBuf] {
         &self.0
+    }
+
+    /// Whether it has a Java class that TLC takes, by its name, as the module's overrides.
+    pub fn has_class_for(&self, module: &str) -> bool {
+        let files = [
+            format!("{module}.class"),
+            format!("tlc2/module/{module}.class"),
+        ];
+        self.0.iter().any(|root| match open(root) {
+            Ok(jar) => files.iter().any(|file| jar.index_for_name(file).is_some()),
+            Err(_) => files.iter().any(|file| root.join(file).is_file()),
+        })
     }
 }
 
@@ -43,11 +55,13 @@ fn in_folder(folder: &Path, file: &str) -> Result<Option<FoundModule>, String> {
     found(path.display().to_string(), fs::read_to_string(&path))
 }
 
+fn open(jar: &Path) -> io::Result<ZipArchive<BufReader<File>>> {
+    Ok(ZipArchive::new(BufReader::new(File::open(jar)?))?)
+}
+
 fn in_jar(jar: &Path, file: &str) -> Result<Option<FoundModule>, String> {
-    let unreadable = |cause: io::Error| format!("cannot read {}: {cause}", jar.display());
-    let mut archive = File::open(jar)
-        .and_then(|file| Ok(ZipArchive::new(file)?))
-        .map_err(unreadable)?;
+    let mut archive =
+        open(jar).map_err(|cause| format!("cannot read {}: {cause}", jar.display()))?;
     let members = [file.to_owned(), format!("tla2sany/StandardModules/{file}")];
     let Some(member) = members
         .iter()

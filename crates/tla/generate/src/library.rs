@@ -23,6 +23,8 @@ pub struct Export {
     /// How counts and people name it: the operator alone, unless another module has one too.
     pub label: Name,
     pub link: Link,
+    /// Whether a Java class has the name of the module that TLC instantiates.
+    pub has_java_class: bool,
     pub parameters: Vec<Type>,
     pub result: Type,
 }

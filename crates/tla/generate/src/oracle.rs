@@ -62,13 +62,26 @@ impl<'a> Oracle<'a> {
         }
     }
 
+    /// What only TLC can compute counts as unknown, so that it is left for TLC to judge.
+    fn evaluate_recursive(&mut self, expr: &Expr, bindings: &[(Name, Value)]) -> Evaluation {
+        let Evaluation { outcome, notes } =
+            self.recursive.evaluate(expr, bindings, Budget::new(STEPS));
+        let outcome = match outcome {
+            Outcome::Unspecified(reason) if reason.is_up_to_the_checker() => {
+                Outcome::Unknown(reason)
+            }
+            _ => outcome,
+        };
+        Evaluation { outcome, notes }
+    }
+
     pub fn recursive_side(
         &mut self,
         expr: &Expr,
         bindings: &[(Name, Value)],
         expected: &Value,
     ) -> RecursiveSide {
-        let evaluation = self.recursive.evaluate(expr, bindings, Budget::new(STEPS));
+        let evaluation = self.evaluate_recursive(expr, bindings);
         match &evaluation.outcome {
             Outcome::Unknown(reason) if !reason.is_over_budget() => RecursiveSide::Agrees,
             Outcome::Unknown(_) => RecursiveSide::BeyondTlc,
@@ -87,7 +100,7 @@ impl<'a> Oracle<'a> {
     }
 
     pub fn sides(&mut self, expr: &Expr, bindings: &[(Name, Value)]) -> Sides {
-        let recursive = self.recursive.evaluate(expr, bindings, Budget::new(STEPS));
+        let recursive = self.evaluate_recursive(expr, bindings);
         Sides {
             typed: self.evaluate(expr, bindings).outcome,
             recursive: recursive.outcome,

@@ -48,6 +48,7 @@ fn library() -> Library {
             operator,
             label: operator,
             link: Link::Inline,
+            has_java_class: false,
             parameters,
             result,
         }

@@ -72,7 +72,7 @@ fn lay_out(
     expand_aliases(&mut typed).map_err(|error| vec![error])?;
     let exports = selected
         .iter()
-        .filter_map(|one| export(one, &selected, &typing))
+        .filter_map(|one| export(one, &selected, &typing, class_path))
         .collect();
     Ok((
         Library {
@@ -182,7 +182,12 @@ fn identifier(config: &Config, text: &toml::Spanned<String>) -> Result<side::Nam
     }
 }
 
-fn export(one: &Selected, all: &[Selected], typing: &Typing) -> Option<Export> {
+fn export(
+    one: &Selected,
+    all: &[Selected],
+    typing: &Typing,
+    class_path: &ClassPath,
+) -> Option<Export> {
     let Type::Operator(parameters, result) = typing.of(one.name())? else {
         return None;
     };
@@ -201,6 +206,7 @@ fn export(one: &Selected, all: &[Selected], typing: &Typing) -> Option<Export> {
             one.name()
         },
         link: one.link,
+        has_java_class: one.link != Link::Inline && class_path.has_class_for(&one.tlc_module.0),
         parameters: parameters.to_vec(),
         result: Type::clone(result),
     })

@@ -118,6 +118,7 @@ fn for_tlc(lab: Lab, cause: &Cause, entry: &Entry, stock: &Replay) -> Result<Rep
     if is_linked && cause.symptom.kind != Kind::Hang {
         let inline = |export: &Export| Export {
             link: Link::Inline,
+            has_java_class: false,
             ..export.clone()
         };
         let exports = lab.library.exports.iter().map(inline).collect();

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use gainsay_tla_checkers::Answer;
 use gainsay_tla_generate::reduce::{Candidate, Reducer, constructs};
+use gainsay_tla_generate::sites::{is_literal, sites};
 use gainsay_tla_generate::{Entry, Library, Route};
 use gainsay_tla_syntax::Expr;
 use rustc_hash::FxHashSet;
@@ -13,6 +14,7 @@ use super::{Cause, Kind, Symptom, Workers};
 use crate::corpus::Disagreement;
 use crate::{CheckerName, Error};
 
+#[derive(Clone)]
 pub struct Case {
     pub disagreement: Disagreement,
     pub entry: Entry,
@@ -51,9 +53,44 @@ impl Case {
         self.disagreement.rank >= 8 && self.disagreement.rank.is_power_of_two()
     }
 
+    /// The case as it should be reported, and its reduced entry. A part with a wrong value can make
+    /// what surrounds it fail in any way, so if there is one, that part is the case.
+    pub fn reduce(
+        &self,
+        reducer: &mut Reducer,
+        workers: &mut Workers,
+    ) -> Result<(Case, Entry), Error> {
+        let reduced = self.smallest(reducer, workers)?;
+        if matches!(self.symptom.kind, Kind::WrongValue | Kind::Hang) {
+            return Ok((self.clone(), reduced));
+        }
+        let inner = sites(&reduced.expression)
+            .into_iter()
+            .skip(1)
+            .filter(|site| !is_literal(site));
+        let mut parts: Vec<Entry> = inner
+            .filter_map(|site| reducer.part(&reduced, site))
+            .collect();
+        parts.retain(|part| suits(self.checker(), reducer.library, part));
+        let answers = workers.answers(self.checker(), &parts)?;
+        let symptoms = parts.into_iter().zip(answers).filter_map(|(part, answer)| {
+            let symptom = Symptom::of(self.checker(), &answer, &part.expected)?;
+            (symptom.kind == Kind::WrongValue).then_some((part, symptom))
+        });
+        match symptoms.last() {
+            Some((entry, symptom)) => Case {
+                entry,
+                symptom,
+                ..self.clone()
+            }
+            .reduce(reducer, workers),
+            None => Ok((self.clone(), reduced)),
+        }
+    }
+
     /// The smallest entry found that fails in the same way. Apalache inlines the library anyway,
     /// so for it the definitions are reduced too.
-    pub fn reduce(&self, reducer: &mut Reducer, workers: &mut Workers) -> Result<Entry, Error> {
+    fn smallest(&self, reducer: &mut Reducer, workers: &mut Workers) -> Result<Entry, Error> {
         // Each candidate that hangs would cost a whole wait, and a warm worker.
         if self.symptom.kind == Kind::Hang {
             return self.hanging_part(reducer, workers);

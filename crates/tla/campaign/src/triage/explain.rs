@@ -151,6 +151,6 @@ fn investigate(
     )?;
     let mut reducer = Reducer::new(lab.library);
     reducer.needs_agreement = reducer.admit(entry.into()).is_some();
-    let reduced = case.reduce(&mut reducer, workers)?;
+    let (case, reduced) = case.reduce(&mut reducer, workers)?;
     Ok(blame::confirm(lab, &case, &reduced, &mut reducer, workers)?.map(|(finding, _)| finding))
 }

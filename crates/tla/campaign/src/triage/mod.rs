@@ -182,7 +182,7 @@ impl<'a, 'c> Triage<'a, 'c> {
         reducer: &mut Reducer,
         workers: &mut Workers,
     ) -> Result<(), Error> {
-        let reduced = case.reduce(reducer, workers)?;
+        let (case, reduced) = case.reduce(reducer, workers)?;
         let cause = case.cause(&reduced, reducer);
         let is_same = |known: &&Finding| {
             let (own, other) = (&known.cause, &cause);
@@ -200,7 +200,7 @@ impl<'a, 'c> Triage<'a, 'c> {
         if let Some(known) = known {
             return self.file(&known, &[&case.disagreement]);
         }
-        match blame::confirm(self.campaign.lab(), case, &reduced, reducer, workers)? {
+        match blame::confirm(self.campaign.lab(), &case, &reduced, reducer, workers)? {
             Some((finding, reproducer)) => {
                 self.file(&self.enter(finding, &reproducer)?, &[&case.disagreement])
             }

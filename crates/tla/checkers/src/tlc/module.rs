@@ -47,8 +47,13 @@ pub fn both_sides<'a>(export: &Export, arguments: impl Iterator<Item = &'a Value
         parenthesised(arguments.map(Value::to_string))
     );
     let (typed, recursive) = (export.module, export.tlc_module().unwrap_or(export.module));
+    let overridden = if export.has_java_class {
+        format!(", {recursive}")
+    } else {
+        String::new()
+    };
     format!(
-        "---- MODULE {MODULE} ----\nEXTENDS Integers, TLC\n\n\
+        "---- MODULE {MODULE} ----\nEXTENDS Integers, TLC{overridden}\n\n\
          Recursive == INSTANCE {recursive}\nTyped == INSTANCE {typed}\n\nVARIABLE result\n\n\
          Init == result = Recursive!{call}\nNext == UNCHANGED result\nInv == result = Typed!{call}\n====\n"
     )
@@ -101,8 +106,12 @@ fn define(linkage: &Linkage, name: &str, expression: &Expr, text: &mut String) -
 
 /// The header, and all that the entries call: copied, or declared through a named instance.
 fn opening(linkage: &Linkage, module: &str, exports: &[&Export], entries: &[&Entry]) -> String {
+    let overridden = exports.iter().filter(|export| export.has_java_class);
+    let overridden: BTreeSet<Name> = overridden
+        .filter_map(|export| export.tlc_module())
+        .collect();
     let mut text =
-        format!("---- MODULE {module} ----\nEXTENDS Integers, Sequences, FiniteSets, TLC\n\n");
+        format!("---- MODULE {module} ----\nEXTENDS Integers, Sequences, FiniteSets, TLC");
     let inline = exports
         .iter()
         .filter(|export| export.tlc_module().is_none());
@@ -110,11 +119,22 @@ fn opening(linkage: &Linkage, module: &str, exports: &[&Export], entries: &[&Ent
         .library
         .typed
         .reachable(inline.map(|export| export.name));
-    let bodies = copied.iter().map(|definition| &definition.body);
-    let needed = prelude::needed_by(bodies.chain(entries.iter().map(|entry| &entry.expression)));
-    linkage
-        .printer(false)
-        .definitions(needed.into_iter().chain(copied), &mut text);
+    if overridden.is_empty() {
+        text += "\n\n";
+        let bodies = copied.iter().map(|definition| &definition.body);
+        let needed =
+            prelude::needed_by(bodies.chain(entries.iter().map(|entry| &entry.expression)));
+        linkage.printer(false).definitions(needed, &mut text);
+    } else {
+        // TLC applies a module's Java class only to operators that the root module has under their
+        // own names. Such a module may extend these two, so their definitions cannot be copied.
+        let extended: String = overridden
+            .iter()
+            .map(|module| format!(", {module}"))
+            .collect();
+        text += &format!(", Variants, Apalache{extended}\n\n");
+    }
+    linkage.printer(false).definitions(copied, &mut text);
     let mut instantiated = BTreeSet::new();
     for export in exports {
         let Some(tlc_module) = export.tlc_module() else {
@@ -127,7 +147,9 @@ fn opening(linkage: &Linkage, module: &str, exports: &[&Export], entries: &[&Ent
         let parameters =
             parenthesised((1..=export.parameters.len()).map(|n| format!("CustomP{n}")));
         let (alias, operator) = (linkage.name(export.name), export.operator);
-        text += &format!("{alias}{parameters} == {instance}!{operator}{parameters}\n");
+        if !export.has_java_class || alias != operator {
+            text += &format!("{alias}{parameters} == {instance}!{operator}{parameters}\n");
+        }
     }
     text + "\n"
 }

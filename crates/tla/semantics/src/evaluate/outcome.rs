@@ -54,7 +54,13 @@ pub struct Reason {
 }
 
 impl Reason {
+    pub(super) const UP_TO_THE_CHECKER: &str = "the result depends on the checker and its run";
     pub(super) const OVER_BUDGET: &str = "the evaluation needs more steps than its budget";
+
+    /// Whether it is an operator like `TLCGet`, which has a value only in a checker.
+    pub fn is_up_to_the_checker(&self) -> bool {
+        self.cause == Reason::UP_TO_THE_CHECKER
+    }
 
     /// Whether a larger budget might have given another outcome.
     pub fn is_over_budget(&self) -> bool {

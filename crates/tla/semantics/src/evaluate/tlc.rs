@@ -3,6 +3,7 @@
 use gainsay_base::Span;
 use gainsay_tla_syntax::{Expr, Op};
 
+use super::Reason;
 use super::choice::Site;
 use super::machine::Machine;
 use super::scope::Scope;
@@ -65,9 +66,7 @@ impl<'a> Machine<'a> {
                 self.permutations(&elements)?
             }
             (Op::JavaTime | Op::TlcGet | Op::TlcSet | Op::Gen, _) => {
-                return Err(Stop::unspecified(
-                    "the result depends on the checker and its run",
-                ));
+                return Err(Stop::unspecified(Reason::UP_TO_THE_CHECKER));
             }
             _ => {
                 return Err(Stop::unknown(format!(
