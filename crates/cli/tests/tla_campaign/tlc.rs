@@ -157,7 +157,7 @@ fn an_exit_or_a_hang_costs_only_its_own_entries() {
         ("System.exit(0);", "crash"),
         ("Thread.sleep(1000000);", "hang"),
     ] {
-        let bench = overridden("Op(n) == n + 1", &format!("if (n.val == 4) {{ {fault} }}"));
+        let bench = overridden("Op(n) == n + 1", &format!("if (n.val == 5) {{ {fault} }}"));
         bench.edit(
             "corpus/config.toml",
             "# timeout_sec = 30",
@@ -174,7 +174,7 @@ fn an_exit_or_a_hang_costs_only_its_own_entries() {
         };
         assert_eq!(
             (&finding["kind"], &finding["expression"]),
-            (&kind.into(), &"Op(4)".into())
+            (&kind.into(), &"Op(5)".into())
         );
         bench.assert_no_temporary_files();
     }

@@ -25,6 +25,9 @@ pub enum Answer {
 }
 
 impl Answer {
+    /// How the message of a crash starts if the checker took its JVM with it.
+    pub const JVM_ENDED: &str = "the JVM ended without an answer";
+
     pub fn is_right(&self, expected: &Value) -> bool {
         matches!(self, Answer::Value { value, holds: true } if value == expected)
     }

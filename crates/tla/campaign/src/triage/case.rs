@@ -1,11 +1,12 @@
 //! One disagreement under investigation: its reduction, its cause, and its repair.
 
 use std::collections::BTreeSet;
+use std::time::{Duration, Instant};
 
 use gainsay_tla_checkers::Answer;
 use gainsay_tla_generate::reduce::{Candidate, Reducer, constructs};
 use gainsay_tla_generate::sites::{is_literal, sites};
-use gainsay_tla_generate::{Entry, Library, Route};
+use gainsay_tla_generate::{Entry, Library};
 use gainsay_tla_syntax::Expr;
 use rustc_hash::FxHashSet;
 
@@ -13,6 +14,9 @@ use super::workers::suits;
 use super::{Cause, Kind, Symptom, Workers};
 use crate::corpus::Disagreement;
 use crate::{CheckerName, Error};
+
+/// After this long, a reduction takes no further step.
+const MOST_TIME: Duration = Duration::from_secs(30);
 
 #[derive(Clone)]
 pub struct Case {
@@ -50,7 +54,9 @@ impl Case {
 
     /// Ever fewer of the cases with one symptom.
     pub fn is_sampled(&self) -> bool {
-        self.disagreement.rank >= 8 && self.disagreement.rank.is_power_of_two()
+        !self.symptom.ends_the_worker()
+            && self.disagreement.rank >= 8
+            && self.disagreement.rank.is_power_of_two()
     }
 
     /// The case as it should be reported, and its reduced entry. A part with a wrong value can make
@@ -91,10 +97,6 @@ impl Case {
     /// The smallest entry found that fails in the same way. Apalache inlines the library anyway,
     /// so for it the definitions are reduced too.
     fn smallest(&self, reducer: &mut Reducer, workers: &mut Workers) -> Result<Entry, Error> {
-        // Each candidate that hangs would cost a whole wait, and a warm worker.
-        if self.symptom.kind == Kind::Hang {
-            return self.hanging_part(reducer, workers);
-        }
         let smallest = self.descend(self.entry.clone(), reducer, workers)?;
         if self.checker() == CheckerName::Apalache
             && let Some(unfolded) = reducer.unfolded(&smallest)
@@ -122,28 +124,17 @@ impl Case {
         reducer: &mut Reducer,
         workers: &mut Workers,
     ) -> Result<Entry, Error> {
-        // An entry that fails makes Apalache run its batch again, so its batches stay small.
-        let size = if self.checker() == CheckerName::Tlc {
-            100
-        } else {
-            3
+        let size = match self.checker() {
+            // Every candidate that fails costs a warm worker, so none is sent after the first.
+            _ if self.symptom.ends_the_worker() => 1,
+            CheckerName::Tlc => 100,
+            // An entry that fails makes Apalache run its batch again.
+            CheckerName::Apalache => 3,
         };
-        let mut seen = FxHashSet::default();
-        while let Some(smaller) = self.step(&entry, size, &mut seen, reducer, workers)? {
-            entry = smaller;
-        }
-        Ok(entry)
-    }
-
-    /// The smallest candidate that hangs too, found by sending one at a time.
-    fn hanging_part(&self, reducer: &mut Reducer, workers: &mut Workers) -> Result<Entry, Error> {
-        const STEPS: usize = 3;
-        let (mut entry, mut seen) = (self.entry.clone(), FxHashSet::default());
-        entry.route = Route::default();
-        for _ in 0..STEPS {
-            let Some(smaller) = self.step(&entry, 1, &mut seen, reducer, workers)? else {
-                break;
-            };
+        let (mut seen, deadline) = (FxHashSet::default(), Instant::now() + MOST_TIME);
+        while Instant::now() < deadline
+            && let Some(smaller) = self.step(&entry, size, &mut seen, reducer, workers)?
+        {
             entry = smaller;
         }
         Ok(entry)

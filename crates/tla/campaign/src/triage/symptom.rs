@@ -42,6 +42,10 @@ impl Symptom {
         Some(Symptom { kind, gist })
     }
 
+    pub fn ends_the_worker(&self) -> bool {
+        self.kind == Kind::Hang || self.gist.starts_with(Answer::JVM_ENDED)
+    }
+
     /// Whether the stock tool's symptom bears this one out. It words its errors differently.
     pub fn is_borne_out_by(&self, stock: &Symptom) -> bool {
         let is_failure = |kind| matches!(kind, Kind::FalseError | Kind::Crash);

@@ -87,7 +87,7 @@ fn failure(log: &str) -> Answer {
         Some(frame) => Answer::Crash(format!("{message} {}", frame.trim())),
         None if is_crash => Answer::Crash(message),
         None if log.contains("EXITCODE") => Answer::Error(message),
-        None => Answer::Crash(format!("the JVM ended without an answer. {message}")),
+        None => Answer::Crash(format!("{}. {message}", Answer::JVM_ENDED)),
     }
 }
 

@@ -98,9 +98,7 @@ pub fn failure(message: &str) -> Answer {
 pub fn ending(output: &str) -> Answer {
     match failure(output) {
         limit @ Answer::Inconclusive(_) => limit,
-        _ => Answer::Crash(condense(&format!(
-            "the JVM ended without an answer. {output}"
-        ))),
+        _ => Answer::Crash(condense(&format!("{}. {output}", Answer::JVM_ENDED))),
     }
 }
 
