@@ -101,7 +101,7 @@ pub fn of_findings(findings: &[FindingSummary]) -> String {
 fn of_standing(finding: &FindingSummary) -> String {
     let standing = match (&finding.known, &finding.regression_of) {
         (Some(id), _) => format!("known as {id}"),
-        (None, Some(id)) => format!("a regression of {id}"),
+        (None, Some(id)) => format!("matches the closed defect {id}"),
         (None, None) => return String::new(),
     };
     match finding.references.first() {

@@ -2,8 +2,10 @@
 
 use std::sync::LazyLock;
 
-use gainsay_tla_generate::Entry;
-use serde_json::json;
+use gainsay_tla_checkers::apalache::Module;
+use gainsay_tla_checkers::{Linkage, Naming};
+use gainsay_tla_generate::{Entry, Generator, Settings};
+use serde_json::{Value as Json, json};
 
 use super::*;
 use crate::Kind;
@@ -28,9 +30,60 @@ fn entry(expression: &str) -> Entry {
 }
 
 fn occurs(pattern: &pattern::Pattern, expression: &str) -> bool {
-    let entry = entry(expression);
-    let view = View::new(&entry, &LIBRARY.typed).unwrap();
-    Matcher::new(&view, &entry, &LIBRARY.typed).occurs(pattern)
+    occurs_in(pattern, &entry(expression))
+}
+
+fn occurs_in(pattern: &pattern::Pattern, entry: &Entry) -> bool {
+    let view = View::new(entry, &LIBRARY.typed).unwrap();
+    Matcher::new(&view, entry, &LIBRARY.typed).occurs(pattern)
+}
+
+/// The pattern that spells out an expression of the IR, but for what the IR has as definitions.
+fn spelled(ir: &Json) -> String {
+    let callee = ir["args"][0]["name"].as_str().unwrap_or_default();
+    let value = &ir["value"]["value"];
+    match ir["kind"].as_str().unwrap() {
+        "OperEx" if !callee.starts_with("Ir") => {
+            let arguments = Vec::from_iter(ir["args"].as_array().unwrap().iter().map(spelled));
+            format!("({} {})", ir["oper"].as_str().unwrap(), arguments.join(" "))
+        }
+        "NameEx" => ir["name"].as_str().unwrap().to_owned(),
+        "LetInEx" => spelled(&ir["body"]),
+        "ValEx" if value.is_boolean() => value.to_string().to_uppercase(),
+        "ValEx" if value.is_number() || value.is_string() => value.to_string(),
+        _ => "_".to_owned(),
+    }
+}
+
+#[test]
+fn a_pattern_copied_from_the_ir_of_a_generated_entry_matches_it_at_its_type() {
+    let (settings, linkage) = (Settings::default(), Linkage::new(&LIBRARY, Naming::Mangled));
+    let mut generator = Generator::new(1, &settings, &LIBRARY);
+    let mut checked = 0;
+    for index in 0..300 {
+        let entry = generator.entry(index, &mut Vec::new()).unwrap().entry;
+        let (Some(ty), Some(ir)) = (&entry.ty, Module::new(&linkage, &[&entry]).json()) else {
+            continue;
+        };
+        let declarations = ir["modules"][0]["declarations"].as_array().unwrap();
+        let init = &declarations
+            .iter()
+            .find(|one| one["name"] == "Init")
+            .unwrap()["body"];
+        let assignment = match entry.variables.len() {
+            0 => init,
+            count => &init["args"][count],
+        };
+        let written = format!("(: {} \"{ty}\")", spelled(&assignment["args"][1]));
+        let pattern = pattern::parse(&written).unwrap();
+        assert!(
+            occurs_in(&pattern, &entry),
+            "{written} misses {}",
+            entry.expression
+        );
+        checked += 1;
+    }
+    assert!(checked > 100);
 }
 
 #[test]

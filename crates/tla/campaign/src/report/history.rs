@@ -64,7 +64,7 @@ impl<'a> History<'a> {
         let mut points = vec![(0.0, 0.0)];
         for (run, end) in self.runs.iter().zip(&self.ends) {
             let (start, mut from, mut before) = (end - run.seconds, 0.0, 0);
-            for sample in &run.timeline.samples {
+            for sample in &run.samples() {
                 let (span, left) = (sample.seconds - from, run.seconds - sample.seconds);
                 if span > 0.0 && (left <= 0.0 || span.min(left) >= window) {
                     let rate = count(sample).saturating_sub(before) as f64 / span;

@@ -10,15 +10,15 @@ const MOST_SAMPLES: usize = 128;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Timeline {
-    /// Each at a moment when a count had just changed, but for the last, which is the run's end.
-    pub(super) samples: Vec<Sample>,
+    /// Each at a moment when a count had just changed.
+    samples: Vec<Sample>,
     /// The second at which the run first met each finding.
     pub(super) discoveries: BTreeMap<String, f64>,
     /// The least time between two samples. It grows with the run.
     #[serde(skip)]
     spacing: f64,
     #[serde(skip)]
-    entries_seen: u64,
+    latest: Sample,
 }
 
 /// The counts since the run began.
@@ -67,13 +67,12 @@ impl Timeline {
                 .entry(finding.id.clone())
                 .or_insert(summary.seconds);
         }
-        let has_risen =
-            std::mem::replace(&mut self.entries_seen, summary.entries) < summary.entries;
+        let earlier = std::mem::replace(&mut self.latest, Sample::of(summary));
         let last = self.samples.last().map_or(0.0, |sample| sample.seconds);
-        if !has_risen || summary.seconds < last + self.spacing {
+        if earlier.total() == self.latest.total() || summary.seconds < last + self.spacing {
             return;
         }
-        self.samples.push(Sample::of(summary));
+        self.samples.push(self.latest.clone());
         if self.samples.len() == MOST_SAMPLES {
             self.samples = self.samples.drain(..).skip(1).step_by(2).collect();
             self.spacing = summary.seconds / self.samples.len() as f64;
@@ -81,9 +80,7 @@ impl Timeline {
     }
 
     /// The record of a run that has ended with this summary.
-    pub fn record(mut self, summary: &Summary) -> impl Serialize {
-        self.samples.pop_if(|last| last.entries == summary.entries);
-        self.samples.push(Sample::of(summary));
+    pub fn record(self, summary: &Summary) -> impl Serialize {
         Record {
             summary,
             timeline: self,
@@ -91,7 +88,33 @@ impl Timeline {
     }
 }
 
+impl Run {
+    /// Those of the timeline, and one for the run's end.
+    pub fn samples(&self) -> Vec<Sample> {
+        let compared = self
+            .checkers
+            .iter()
+            .map(|(name, counts)| (*name, counts.compared));
+        let end = Sample {
+            seconds: self.seconds,
+            entries: self.entries,
+            compared: compared.collect(),
+        };
+        let earlier = self
+            .timeline
+            .samples
+            .iter()
+            .filter(|sample| sample.total() < end.total());
+        earlier.cloned().chain([end.clone()]).collect()
+    }
+}
+
 impl Sample {
+    /// It rises whenever any count does.
+    fn total(&self) -> u64 {
+        self.entries + self.compared.values().sum::<u64>()
+    }
+
     fn of(summary: &Summary) -> Sample {
         let checkers = summary.checkers.iter();
         Sample {
@@ -116,10 +139,7 @@ mod tests {
             timeline.note(&summary);
         }
         let stored = serde_json::to_value(timeline.record(&summary)).unwrap();
-        let samples = serde_json::from_value::<Run>(stored)
-            .unwrap()
-            .timeline
-            .samples;
+        let samples = serde_json::from_value::<Run>(stored).unwrap().samples();
         assert!((64..=128).contains(&samples.len()));
         assert_eq!(samples.last().unwrap().entries, 864_000);
         let gaps = samples

@@ -32,9 +32,13 @@ impl<'a> Builder<'a> {
         scope: &Scope<'a>,
     ) -> Option<NodeId> {
         let operands = self.all(arguments, scope)?;
-        let meaning = match self.look_up(name, scope) {
+        let callee = self.look_up(name, scope);
+        // The IR applies a definition without parameters to no arguments.
+        let is_applied = !arguments.is_empty()
+            || matches!(callee, Some(Meaning::Shared(_) | Meaning::Operator([], ..)));
+        let meaning = match callee {
             None => None,
-            Some(Meaning::Node(id)) => Some(id),
+            Some(Meaning::Argument(id) | Meaning::Shared(id)) => Some(id),
             Some(Meaning::Operator(parameters, body, home)) => {
                 let mut inner = Scope::clone(&home);
                 for ((parameter, argument), id) in parameters.iter().zip(arguments).zip(&operands) {
@@ -43,7 +47,7 @@ impl<'a> Builder<'a> {
                         .filter(|_| parameter.arity > 0);
                     inner
                         .names
-                        .push((parameter.name, passed.unwrap_or(Meaning::Node(*id))));
+                        .push((parameter.name, passed.unwrap_or(Meaning::Argument(*id))));
                     self.instantiate(parameter.name, *id, body, &mut inner.instance);
                 }
                 if let (Some(general), Some(result)) = (self.types.of(body), self.types.of(call)) {
@@ -53,12 +57,18 @@ impl<'a> Builder<'a> {
             }
         };
         let callee = match meaning {
-            Some(meaning) if arguments.is_empty() => return Some(self.alias(name, meaning)),
-            None if arguments.is_empty() => return Some(self.name(name)),
+            Some(meaning) if arguments.is_empty() => self.alias(name, meaning),
             _ => self.name(name),
         };
+        if !is_applied {
+            return Some(callee);
+        }
         let id = self.operator(names::APPLICATION, [vec![callee], operands].concat());
-        self.nodes[id].meaning = meaning;
+        self.nodes[id].meaning = if arguments.is_empty() {
+            Some(callee)
+        } else {
+            meaning
+        };
         Some(id)
     }
 
@@ -103,7 +113,7 @@ impl<'a> Builder<'a> {
         {
             let id = self.expression(body, &inner)?;
             let meaning = match parameters.is_empty() {
-                true => Meaning::Node(id),
+                true => Meaning::Shared(id),
                 false => Meaning::Operator(parameters, body, inner.clone().into()),
             };
             inner.names.push((*name, meaning));

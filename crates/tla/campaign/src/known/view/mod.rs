@@ -95,7 +95,9 @@ struct Scope<'a> {
 
 #[derive(Clone)]
 enum Meaning<'a> {
-    Node(NodeId),
+    Argument(NodeId),
+    /// The body of a local definition without parameters, which all its uses share.
+    Shared(NodeId),
     /// Parameters, a body, and the scope in which these are written.
     Operator(&'a [Parameter], &'a Expr, Rc<Scope<'a>>),
 }
