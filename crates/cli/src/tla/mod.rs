@@ -5,6 +5,7 @@ mod init;
 mod list;
 mod load;
 mod options;
+mod pairs;
 mod parse;
 mod print;
 mod progress;
@@ -38,6 +39,8 @@ pub enum Command {
     /// Install the checkers, or show those in use
     #[command(subcommand)]
     Tools(tools::Tools),
+    /// Test that folds equal the recursive operators that they replace
+    Pairs(pairs::Pairs),
     /// Check the syntax of modules
     Parse(parse::Parse),
     /// Infer the types of a module, as Apalache understands them
@@ -55,6 +58,7 @@ impl Command {
             Command::Print(command) => command.run(),
             Command::Triage(command) => command.run(),
             Command::Tools(command) => command.run(),
+            Command::Pairs(command) => command.run(),
             Command::Parse(command) => command.run(),
             Command::Typecheck(command) => command.run(),
         }

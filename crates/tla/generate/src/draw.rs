@@ -12,7 +12,7 @@ pub const FIELDS: [&str; 3] = ["a", "b", "c"];
 pub const TAGS: [&str; 3] = ["A", "B", "C"];
 const STRINGS: [&str; 6] = ["a", "b", "c", "", "ab", "A"];
 const UNINTERPRETED: &str = "NODE";
-const LIMITS: [i64; 8] = [
+pub const LIMITS: [i64; 8] = [
     i32::MAX as i64,
     i32::MAX as i64 - 1,
     i32::MIN as i64,

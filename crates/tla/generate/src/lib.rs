@@ -2,7 +2,7 @@
 
 mod builder;
 mod call;
-mod draw;
+pub mod draw;
 mod entry;
 mod generator;
 mod library;
@@ -12,13 +12,13 @@ mod oracle;
 mod productions;
 pub mod reduce;
 mod settings;
-mod shape;
+pub mod shape;
 pub mod sites;
 
 pub use call::Call;
 pub use entry::{Entry, Route, Variable, called_names};
 pub use generator::{Generated, Generator, Unreachable};
 pub use library::{Export, Library, Link};
-pub use oracle::{Oracle, RecursiveSide, Sides};
+pub use oracle::{Oracle, RecursiveSide, Sides, suits_tlc};
 pub use productions::names as production_names;
 pub use settings::Settings;

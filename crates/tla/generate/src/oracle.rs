@@ -108,7 +108,7 @@ impl<'a> Oracle<'a> {
     }
 }
 
-fn suits_tlc(notes: &Notes) -> bool {
+pub fn suits_tlc(notes: &Notes) -> bool {
     !(notes.beyond_32_bits || notes.incomparable || notes.enumerates_infinite)
         && notes.work <= MOST_TLC_WORK
         && notes.depth <= MOST_TLC_DEPTH

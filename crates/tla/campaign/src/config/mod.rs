@@ -71,6 +71,12 @@ impl Config {
         Error::located(&[diagnostic], &self.sources)
     }
 
+    /// Adds a folder or JAR, by its absolute path, to the end of `classpath`.
+    pub fn include(&mut self, root: PathBuf) {
+        let classpath = &mut self.tables.generator.classpath;
+        classpath.push(Spanned::new(0..0, root));
+    }
+
     /// The folders and JARs of `classpath`, each of which exists.
     pub fn class_path(&self) -> Result<Vec<PathBuf>, Error> {
         let find = |root: &Spanned<PathBuf>| {

@@ -22,6 +22,8 @@ pub struct Prepared {
     pub library: Library,
     /// Rendered.
     pub warnings: Vec<String>,
+    /// The texts that the library's spans point into.
+    pub sources: Sources,
 }
 
 /// Whether a pair is equal, total and insensitive to order is for a campaign to find out.
@@ -35,6 +37,7 @@ pub fn prepare(config: &Config, jars: &[(Tool, PathBuf)]) -> Result<Prepared, Er
             Ok(Prepared {
                 library,
                 warnings: config.notices.iter().cloned().chain(warnings).collect(),
+                sources,
             })
         }
         Err(errors) => Err(Error::located(&errors, &sources)),

@@ -11,7 +11,7 @@ use super::memo::{Cache, Memo};
 use super::scope::{Scope, Scopes};
 use super::term::{Demand, Result, Stop};
 use super::trace::{Flag, Trace};
-use super::{Evaluation, Outcome};
+use super::{Evaluation, Outcome, Reason};
 use crate::Value;
 
 /// The most expressions whose evaluations may be under way at once.
@@ -66,7 +66,7 @@ impl<'a> Machine<'a> {
         }
     }
 
-    pub fn run(mut self, expr: &'a Expr) -> Evaluation {
+    pub fn run(&mut self, expr: &'a Expr) -> Evaluation {
         let mut result = self.nested(|machine| machine.conclude(expr));
         if let Err(stop) = &mut result {
             stop.place(expr.span);
@@ -130,9 +130,7 @@ impl<'a> Machine<'a> {
             self.deepest_nesting = self.deepest_nesting.max(level);
             stacker::maybe_grow(STACK_RESERVE, STACK_SEGMENT, || run(self))
         } else {
-            Err(Stop::unknown(
-                "the recursion is too deep, and may never end",
-            ))
+            Err(Stop::unknown(Reason::TOO_DEEP))
         };
         self.nesting = level;
         result

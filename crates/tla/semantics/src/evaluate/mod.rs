@@ -66,8 +66,21 @@ impl<'a> Evaluator<'a> {
         &mut self,
         expr: &Expr,
         bindings: &[(Name, Value)],
-        budget: Budget,
+        mut budget: Budget,
     ) -> Evaluation {
-        Machine::new(&self.definitions, &mut self.cache, bindings, budget).run(expr)
+        self.evaluate_within(expr, bindings, &mut budget)
+    }
+
+    /// As [`Evaluator::evaluate`], and leaves in `budget` what was not spent.
+    pub fn evaluate_within(
+        &mut self,
+        expr: &Expr,
+        bindings: &[(Name, Value)],
+        budget: &mut Budget,
+    ) -> Evaluation {
+        let mut machine = Machine::new(&self.definitions, &mut self.cache, bindings, *budget);
+        let evaluation = machine.run(expr);
+        *budget = machine.budget;
+        evaluation
     }
 }

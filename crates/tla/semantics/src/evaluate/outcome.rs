@@ -56,6 +56,12 @@ pub struct Reason {
 impl Reason {
     pub(super) const UP_TO_THE_CHECKER: &str = "the result depends on the checker and its run";
     pub(super) const OVER_BUDGET: &str = "the evaluation needs more steps than its budget";
+    pub(super) const TOO_DEEP: &str = "the recursion is too deep, and may never end";
+
+    /// Whether the recursion went far deeper than any checker's stack allows.
+    pub fn is_too_deep(&self) -> bool {
+        self.cause == Reason::TOO_DEEP
+    }
 
     /// Whether it is an operator like `TLCGet`, which has a value only in a checker.
     pub fn is_up_to_the_checker(&self) -> bool {

@@ -1,0 +1,187 @@
+//! What the search found out about one operator.
+
+use std::collections::BTreeMap;
+
+use gainsay_base::{Diagnostic, Span};
+use gainsay_tla_semantics::Value;
+use gainsay_tla_semantics::evaluate::{Evaluation, Outcome};
+use gainsay_tla_syntax::Name;
+
+use crate::compare::Verdict;
+use crate::shrink::Size;
+use crate::suite::{Pair, Suite};
+
+const SIDES: [&str; 2] = ["the recursive side", "the fold side"];
+
+/// An operator has the first of these that applies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Skipped,
+    Differs,
+    Partial,
+    OrderDependent,
+    Equal,
+}
+
+impl Status {
+    pub fn name(self) -> &'static str {
+        match self {
+            Status::Skipped => "skipped",
+            Status::Differs => "differs",
+            Status::Partial => "partial",
+            Status::OrderDependent => "order_dependent",
+            Status::Equal => "equal",
+        }
+    }
+}
+
+/// Arguments, and what each side makes of them.
+#[derive(Clone, Debug)]
+pub struct Witness {
+    pub arguments: Vec<Value>,
+    pub outcomes: [Outcome; 2],
+    pub(crate) size: Size,
+}
+
+impl Witness {
+    pub(crate) fn new(arguments: Vec<Value>, evaluations: [Evaluation; 2]) -> Witness {
+        Witness {
+            size: Size::of(&arguments),
+            arguments,
+            outcomes: evaluations.map(|evaluation| evaluation.outcome),
+        }
+    }
+
+    /// The call in TLA+.
+    pub fn call(&self, operator: Name) -> String {
+        let arguments: Vec<String> = self.arguments.iter().map(Value::to_string).collect();
+        match arguments.is_empty() {
+            true => operator.to_string(),
+            false => format!("{operator}({})", arguments.join(", ")),
+        }
+    }
+
+    fn describe_side(&self, side: usize) -> String {
+        match &self.outcomes[side] {
+            Outcome::Value(value) => format!("{} gives {value}", SIDES[side]),
+            other => format!("{} is {other}", SIDES[side]),
+        }
+    }
+
+    fn describe(&self, operator: Name) -> String {
+        let (recursive, fold) = (self.describe_side(0), self.describe_side(1));
+        format!("for {}, {recursive}; {fold}", self.call(operator))
+    }
+}
+
+/// The state of a search, in counts of distinct tuples.
+#[derive(Default)]
+pub struct Tally {
+    pub tested: u64,
+    pub undecided: u64,
+    /// Those that a precondition left out.
+    pub outside: u64,
+    /// The smallest found for each verdict but `Equal`.
+    pub witnesses: BTreeMap<Verdict, Witness>,
+    /// Some on which the sides are equal, and which TLC can take.
+    pub samples: Vec<Vec<Value>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Report {
+    pub name: Name,
+    pub status: Status,
+    /// The distinct argument tuples on which the two sides were compared.
+    pub tested: u64,
+    /// Why it is not `Equal`.
+    pub reason: Option<String>,
+    /// The smallest arguments found that show the status.
+    pub witness: Option<Witness>,
+    /// For each side, its outcome on the witness at the lines that give it.
+    pub places: Vec<Diagnostic>,
+    /// What does not change the status.
+    pub notes: Vec<String>,
+    pub(crate) samples: Vec<Vec<Value>>,
+}
+
+impl Report {
+    pub(crate) fn skipped(pair: &Pair, reason: String) -> Report {
+        Report {
+            name: pair.label,
+            status: Status::Skipped,
+            tested: 0,
+            reason: Some(reason),
+            witness: None,
+            places: Vec::new(),
+            notes: Vec::new(),
+            samples: Vec::new(),
+        }
+    }
+
+    pub(crate) fn new(suite: &Suite, pair: &Pair, tally: Tally) -> Report {
+        if tally.tested == 0 {
+            return Report::skipped(pair, why_untested(pair, &tally));
+        }
+        let name = pair.label;
+        let mut witnesses = tally.witnesses.into_iter().peekable();
+        let fault = witnesses.next_if(|(verdict, _)| verdict.is_fault());
+        let status = match &fault {
+            Some((Verdict::Differs, _)) => Status::Differs,
+            Some((Verdict::Partial, _)) => Status::Partial,
+            Some(_) => Status::OrderDependent,
+            None => Status::Equal,
+        };
+        let note = |(verdict, witness): (Verdict, Witness)| match verdict {
+            Verdict::Overflows => format!("{} may overflow TLC's 32 bits", witness.call(name)),
+            Verdict::Undecided => {
+                let (count, call) = (tally.undecided, witness.call(name));
+                format!("{count} more were beyond the evaluator's limits, such as {call}")
+            }
+            _ => format!("also, {}", witness.describe(name)),
+        };
+        let witness = fault.map(|(_, witness)| witness);
+        Report {
+            name,
+            status,
+            tested: tally.tested,
+            reason: witness.as_ref().map(|witness| witness.describe(name)),
+            places: Vec::from_iter(witness.iter().flat_map(|it| places(suite, pair, it))),
+            witness,
+            notes: witnesses.map(note).collect(),
+            samples: tally.samples,
+        }
+    }
+}
+
+fn why_untested(pair: &Pair, tally: &Tally) -> String {
+    match (tally.witnesses.get(&Verdict::Undecided), tally.outside) {
+        (Some(witness), _) => format!("no call could be decided: {}", witness.describe(pair.label)),
+        (None, 0) => "the time ran out before its turn".into(),
+        (None, tried) => format!(
+            "{}Pre is TRUE for none of {tried} argument tuples",
+            pair.label
+        ),
+    }
+}
+
+fn places(suite: &Suite, pair: &Pair, witness: &Witness) -> [Diagnostic; 2] {
+    let mut places = [0, 1].map(|side| {
+        let definition = suite.sides[side].written.definition(pair.names[side]);
+        let whole = definition.map_or(Span::NONE, |definition| definition.span);
+        let span = match &witness.outcomes[side] {
+            Outcome::Undefined(why) | Outcome::Unspecified(why) if why.span != Span::NONE => {
+                why.span
+            }
+            _ => whole,
+        };
+        Diagnostic::note(span, witness.describe_side(side))
+    });
+    let fails = |outcome: &Outcome| matches!(outcome, Outcome::Undefined(_) | Outcome::Unknown(_));
+    if witness.outcomes.iter().any(fails) && pair.preconditions == [None; 2] {
+        let operator = pair.operator;
+        places[1].help = Some(format!(
+            "if {operator} is not meant for such arguments, define its domain as {operator}Pre"
+        ));
+    }
+    places
+}

@@ -1,0 +1,113 @@
+//! Finds the types of an operator's arguments, and what Apalache would refuse in its fold.
+
+use gainsay_base::{Diagnostic, Severity, Span};
+use gainsay_tla_generate::literal::definition;
+use gainsay_tla_generate::shape::parts;
+use gainsay_tla_semantics::types::{Type, Typing, infer_reachable};
+use gainsay_tla_semantics::{Spec, Value, portability};
+use gainsay_tla_syntax::{Annotation, Name};
+
+use crate::constants::Side;
+use crate::typed::{type_of, walk};
+
+#[derive(Clone, Debug, Default)]
+pub struct Signature {
+    pub parameters: Vec<Type>,
+    /// The type of each model value, from the constant that holds it.
+    pub models: Vec<(Name, Type)>,
+}
+
+/// A side in which each constant with a value has a type.
+pub struct Annotated<'a> {
+    side: &'a Side,
+    spec: Spec,
+    /// For the rules of portability, to which a constant is just a number or a name.
+    closed: Spec,
+}
+
+impl<'a> Annotated<'a> {
+    pub fn new(side: &'a Side) -> Annotated<'a> {
+        let (mut spec, mut closed) = (side.written.clone(), side.written.clone());
+        closed.constants.clear();
+        for constant in &mut spec.constants {
+            let Some(value) = side.value(constant.name) else {
+                continue;
+            };
+            constant.annotation.get_or_insert_with(|| Annotation {
+                text: type_of(value).to_string(),
+                span: Span::NONE,
+            });
+            if matches!(value, Value::Int(_)) {
+                let number = definition(constant.name, &[], value.to_expr(), None);
+                closed.definitions.insert(0, number);
+            }
+        }
+        Annotated { side, spec, closed }
+    }
+
+    pub fn signature(&self, name: Name, precondition: Option<Name>) -> Option<Signature> {
+        let typing = infer_reachable(&self.spec, precondition.into_iter().chain([name]));
+        let typing = typing
+            .or_else(|_| infer_reachable(&self.spec, [name]))
+            .ok()?;
+        let parameters = |name| match typing.of(name)? {
+            Type::Operator(parameters, _) => Some(parameters.to_vec()),
+            _ => None,
+        };
+        // A precondition such as `x \in Nodes` may say what a type variable stands for.
+        let own = parameters(name)?;
+        let narrower = precondition
+            .and_then(parameters)
+            .filter(|narrower| !narrower.iter().any(is_open) && own.iter().any(is_open));
+        Some(Signature {
+            parameters: narrower.unwrap_or(own),
+            models: self.models(&typing),
+        })
+    }
+
+    fn models(&self, typing: &Typing) -> Vec<(Name, Type)> {
+        let mut models = Vec::new();
+        for (name, value) in &self.side.values {
+            let ty = match typing.of(*name) {
+                Some(Type::Operator(_, result)) => Type::clone(result),
+                Some(ty) => ty.clone(),
+                None => continue,
+            };
+            walk(value, &ty, &mut |part, ty| {
+                if let Value::Model(model) = part {
+                    models.push((*model, ty.clone()));
+                }
+            });
+        }
+        models
+    }
+
+    /// Warnings for all that keeps Apalache from taking `name` as it is written.
+    pub fn refusals(&self, name: Name) -> Vec<Diagnostic> {
+        let mut remarks = portability::to_apalache(&self.closed, name);
+        let errors = match infer_reachable(&self.side.written, [name]) {
+            Ok(typing) => {
+                remarks.extend(typing.warnings);
+                Vec::new()
+            }
+            Err(errors) => errors,
+        };
+        let refused = |error: Diagnostic| Diagnostic {
+            message: format!("Apalache would refuse this: {}", error.message),
+            ..error
+        };
+        // An error in a definition may hide behind a constant that lacks a type.
+        let hidden = infer_reachable(&self.spec, [name])
+            .err()
+            .unwrap_or_default();
+        remarks.extend(errors.into_iter().chain(hidden).map(refused));
+        for remark in &mut remarks {
+            remark.severity = Severity::Warning;
+        }
+        remarks
+    }
+}
+
+pub fn is_open(ty: &Type) -> bool {
+    matches!(ty, Type::Variable(_)) || parts(ty).into_iter().any(is_open)
+}
