@@ -30,10 +30,17 @@ fn main() {
         fs::canonicalize(jar).unwrap(),
     ];
     for (label, module) in [
-        ("warm TLC, the library's self-test", libraries.join("selftest/RecursionPairs.tla")),
+        (
+            "warm TLC, the library's self-test",
+            libraries.join("selftest/RecursionPairs.tla"),
+        ),
         ("warm TLC, the written self-test", written),
     ] {
-        print_row(label, count_tuples(&module, &roots), warm_tlc(&module, &roots));
+        print_row(
+            label,
+            count_tuples(&module, &roots),
+            warm_tlc(&module, &roots),
+        );
     }
 }
 
@@ -46,13 +53,18 @@ fn print_row(label: &str, tuples: u64, seconds: f64) {
 fn pairs(library: &Path, self_test: &Path) -> (u64, f64) {
     let start = Instant::now();
     let mut command = Command::new(env!("CARGO_BIN_EXE_gainsay"));
-    command.args(["tla", "pairs", "--json", "--library"]).arg(library);
+    command
+        .args(["tla", "pairs", "--json", "--library"])
+        .arg(library);
     let output = command.arg("--self-test").arg(self_test).output().unwrap();
     let seconds = start.elapsed().as_secs_f64();
     assert!(output.status.success(), "{output:?}");
     let result: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
     let operators = result["operators"].as_array().unwrap().iter();
-    (operators.filter_map(|each| each["tested"].as_u64()).sum(), seconds)
+    (
+        operators.filter_map(|each| each["tested"].as_u64()).sum(),
+        seconds,
+    )
 }
 
 /// Each assumption quantifies over its tuples, or is about one.

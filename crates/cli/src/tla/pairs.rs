@@ -1,6 +1,7 @@
 //! `gainsay tla pairs`: tests that folds equal the recursive operators that they replace.
 
 use std::cell::Cell;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use std::{env, fs, io, path};
@@ -18,7 +19,7 @@ use crate::output;
 
 /// The work for each millisecond of `--time`. It takes a fraction of that, so that on a busy
 /// machine too the work ends the search, and not the clock.
-const STEPS_PER_MILLISECOND: u64 = 8_000;
+const STEPS_PER_MILLISECOND: u64 = 6_000;
 
 #[derive(Args)]
 pub struct Pairs {
@@ -46,6 +47,9 @@ pub struct Pairs {
     /// Take at most this long; more time buys more arguments
     #[arg(long, default_value = "10s", value_parser = humantime::parse_duration)]
     time: Duration,
+    /// The work to do, in steps of the evaluator [default: 6000000 for each second of --time]
+    #[arg(long, value_name = "N")]
+    steps: Option<u64>,
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
@@ -75,7 +79,7 @@ impl Pairs {
         };
         let milliseconds = u64::try_from(self.time.as_millis()).unwrap_or(u64::MAX);
         let steps = milliseconds.saturating_mul(STEPS_PER_MILLISECOND);
-        let reports = loaded.suite.test(steps, &must_stop);
+        let reports = loaded.suite.test(self.steps.unwrap_or(steps), &must_stop);
         if is_cut_short.get() {
             eprintln!("note: --time cut the search short, so another run may get further");
         }
@@ -218,40 +222,75 @@ fn to_json(
     })
 }
 
-/// A row for each operator, then each fault at its source lines, then the counts.
+/// What was skipped and why, a row for each other operator, each fault at its lines, and counts.
 fn to_text(reports: &[Report], sources: &Sources) -> String {
-    let width = reports.iter().map(|it| it.name.len()).max().unwrap_or(0);
-    let (mut rows, mut faults) = (String::new(), String::new());
-    for report in reports {
-        let (name, status) = (report.name, report.status.name());
-        let detail = match (&report.witness, &report.reason) {
-            (Some(witness), _) => witness.call(name),
-            (None, Some(reason)) => reason.clone(),
-            (None, None) => format!("{} tested", report.tested),
-        };
-        rows += &format!("{:width$}  {status:8}  {detail}\n", name.as_str());
-        for note in &report.notes {
-            rows += &format!("{:width$}  {:8}  note: {note}\n", "", "");
-        }
-        if report.witness.is_some() {
-            faults += &format!("\n{status}: {detail}\n");
-        }
-        for place in &report.places {
-            faults += &(place.render(sources) + "\n");
+    let (skipped, tested): (Vec<&Report>, Vec<&Report>) = reports
+        .iter()
+        .partition(|report| report.status == Status::Skipped);
+    let mut sections = vec![skipped_rows(&skipped), tested_rows(&tested)];
+    for report in &tested {
+        if let Some(witness) = &report.witness {
+            let mut text = format!("{}: {}\n", report.status.name(), witness.call(report.name));
+            text.extend(
+                report
+                    .places
+                    .iter()
+                    .map(|place| place.render(sources) + "\n"),
+            );
+            sections.push(text);
         }
     }
     let mut statuses: Vec<Status> = reports.iter().map(|report| report.status).collect();
     statuses.sort();
     let count = |same: &[Status]| format!("{} {}", same.len(), same[0].name());
     let counts: Vec<String> = statuses.chunk_by(PartialEq::eq).map(count).collect();
-    let tested: u64 = reports.iter().map(|report| report.tested).sum();
-    match reports.is_empty() {
-        true => rows,
-        false => format!(
-            "{rows}{faults}\n{}; {tested} argument tuples tested\n",
+    let tuples: u64 = tested.iter().map(|report| report.tested).sum();
+    if tuples > 0 {
+        sections.push(format!(
+            "{}; {tuples} argument tuples tested\n",
             counts.join(", ")
-        ),
+        ));
     }
+    sections.retain(|section| !section.is_empty());
+    sections.join("\n")
+}
+
+/// A row for each reason, since a specification has many actions.
+fn skipped_rows(reports: &[&Report]) -> String {
+    let mut names: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+    for report in reports {
+        let reason = report.reason.as_deref().unwrap_or_default();
+        names.entry(reason).or_default().push(report.name.as_str());
+    }
+    let row =
+        |(reason, names): (&str, Vec<&str>)| format!("skipped {}: {reason}\n", names.join(", "));
+    names.into_iter().map(row).collect()
+}
+
+fn tested_rows(reports: &[&Report]) -> String {
+    let widest = |cell: fn(&Report) -> usize| reports.iter().map(|it| cell(it)).max().unwrap_or(0);
+    let (first, second) = (
+        widest(|it| it.name.len()),
+        widest(|it| it.status.name().len()),
+    );
+    let row = |name: &str, status: &str, detail: &str| {
+        format!("{name:first$}  {status:second$}  {detail}\n")
+    };
+    let mut rows = String::new();
+    for report in reports {
+        let detail = match &report.witness {
+            Some(witness) => witness.call(report.name),
+            None => format!("{} tested", report.tested),
+        };
+        rows += &row(&report.name, report.status.name(), &detail);
+        rows.extend(
+            report
+                .notes
+                .iter()
+                .map(|note| row("", "", &format!("note: {note}"))),
+        );
+    }
+    rows
 }
 
 /// Writes the module, its configuration, and Apalache's modules in a form that TLC can run.

@@ -5,12 +5,15 @@ use std::collections::BTreeMap;
 use gainsay_base::{Diagnostic, Span};
 use gainsay_tla_semantics::Value;
 use gainsay_tla_semantics::evaluate::{Evaluation, Outcome};
-use gainsay_tla_syntax::Name;
+use gainsay_tla_syntax::{Definition, Name};
 
 use crate::compare::Verdict;
 use crate::shrink::Size;
 use crate::suite::{Pair, Suite};
 
+pub const OUT_OF_TIME: &str = "the time ran out before its turn";
+/// A longer call is no help as an example in a note.
+const MOST_EXAMPLE_BYTES: usize = 60;
 const SIDES: [&str; 2] = ["the recursive side", "the fold side"];
 
 /// An operator has the first of these that applies.
@@ -55,9 +58,12 @@ impl Witness {
     /// The call in TLA+.
     pub fn call(&self, operator: Name) -> String {
         let arguments: Vec<String> = self.arguments.iter().map(Value::to_string).collect();
-        match arguments.is_empty() {
-            true => operator.to_string(),
-            false => format!("{operator}({})", arguments.join(", ")),
+        let is_symbol =
+            !operator.starts_with(|first: char| first.is_alphanumeric() || first == '_');
+        match &arguments[..] {
+            [] => operator.to_string(),
+            [left, right] if is_symbol => format!("({left}) {operator} ({right})"),
+            _ => format!("{operator}({})", arguments.join(", ")),
         }
     }
 
@@ -133,10 +139,7 @@ impl Report {
         };
         let note = |(verdict, witness): (Verdict, Witness)| match verdict {
             Verdict::Overflows => format!("{} may overflow TLC's 32 bits", witness.call(name)),
-            Verdict::Undecided => {
-                let (count, call) = (tally.undecided, witness.call(name));
-                format!("{count} more were beyond the evaluator's limits, such as {call}")
-            }
+            Verdict::Undecided => undecided(tally.undecided, &witness.call(name)),
             _ => format!("also, {}", witness.describe(name)),
         };
         let witness = fault.map(|(_, witness)| witness);
@@ -147,16 +150,35 @@ impl Report {
             reason: witness.as_ref().map(|witness| witness.describe(name)),
             places: Vec::from_iter(witness.iter().flat_map(|it| places(suite, pair, it))),
             witness,
-            notes: witnesses.map(note).collect(),
+            notes: guessed_types(pair)
+                .into_iter()
+                .chain(witnesses.map(note))
+                .collect(),
             samples: tally.samples,
         }
     }
 }
 
+fn undecided(count: u64, example: &str) -> String {
+    let note = format!("{count} more could not be decided within the evaluator's limits");
+    match example.len() <= MOST_EXAMPLE_BYTES {
+        true => format!("{note}, such as {example}"),
+        false => note,
+    }
+}
+
+fn guessed_types(pair: &Pair) -> Option<String> {
+    let signature = pair.signature.as_ref().ok().filter(|it| it.is_guessed)?;
+    let types = Vec::from_iter(signature.parameters.iter().map(ToString::to_string)).join(", ");
+    Some(format!(
+        "it has no `@type`, so its arguments were taken to be ({types})"
+    ))
+}
+
 fn why_untested(pair: &Pair, tally: &Tally) -> String {
     match (tally.witnesses.get(&Verdict::Undecided), tally.outside) {
         (Some(witness), _) => format!("no call could be decided: {}", witness.describe(pair.label)),
-        (None, 0) => "the time ran out before its turn".into(),
+        (None, 0) => OUT_OF_TIME.into(),
         (None, tried) => format!(
             "{}Pre is TRUE for none of {tried} argument tuples",
             pair.label
@@ -167,7 +189,7 @@ fn why_untested(pair: &Pair, tally: &Tally) -> String {
 fn places(suite: &Suite, pair: &Pair, witness: &Witness) -> [Diagnostic; 2] {
     let mut places = [0, 1].map(|side| {
         let definition = suite.sides[side].written.definition(pair.names[side]);
-        let whole = definition.map_or(Span::NONE, |definition| definition.span);
+        let whole = definition.map_or(Span::NONE, extent);
         let span = match &witness.outcomes[side] {
             Outcome::Undefined(why) | Outcome::Unspecified(why) if why.span != Span::NONE => {
                 why.span
@@ -184,4 +206,12 @@ fn places(suite: &Suite, pair: &Pair, witness: &Witness) -> [Diagnostic; 2] {
         ));
     }
     places
+}
+
+fn extent(definition: &Definition) -> Span {
+    let (name, body) = (definition.span, definition.body.span);
+    match name.source == body.source && name.end < body.end {
+        true => name.to(body),
+        false => name,
+    }
 }

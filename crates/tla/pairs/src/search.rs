@@ -16,7 +16,7 @@ use crate::compare::{Comparison, Verdict};
 use crate::draw::{Drawer, Style};
 use crate::enumerate::Enumeration;
 use crate::hints::Hints;
-use crate::report::{Report, Tally, Witness};
+use crate::report::{OUT_OF_TIME, Report, Tally, Witness};
 use crate::shrink::{Size, smaller};
 use crate::signature::{Signature, is_open};
 use crate::suite::{Pair, Suite};
@@ -24,7 +24,7 @@ use crate::suite::{Pair, Suite};
 /// Operators take turns, so that all have been tried if the search is stopped.
 const ROUNDS: u64 = 16;
 /// One operator alone gets no more than this part of the steps.
-const LEAST_SHARERS: u64 = 6;
+const LEAST_SHARERS: u64 = 4;
 const LEAST_STEPS_FOR_A_CALL: u64 = 60_000;
 /// What making and filing a tuple costs, in steps, and each value in it.
 const STEPS_FOR_A_TUPLE: u64 = 30;
@@ -34,6 +34,7 @@ const STEPS_FOR_A_RETRY: u64 = 6_000_000;
 const RETRIES: u32 = 2;
 const MOST_TINY_MAGNITUDE: u64 = 8;
 const STEPS_FOR_SHRINKING: u64 = 4_000_000;
+const STEPS_FOR_SHRINKING_A_NOTE: u64 = 5_000;
 const SAMPLES_OF_A_SOURCE: usize = 30;
 const MOST_PARENTS: usize = 64;
 
@@ -95,19 +96,23 @@ impl Suite {
         };
         let testable = self.pairs.iter().filter(|pair| pair.signature.is_ok());
         let allowance = steps / LEAST_SHARERS.max(testable.count() as u64);
+
         let mut searches = Vec::new();
         for pair in &self.pairs {
-            let begin = |signature| Search::new(self, pair, signature, allowance, &mut bench);
-            searches.push(pair.signature.as_ref().map(begin));
+            searches.push(match &pair.signature {
+                Err(reason) => Err(reason.as_str()),
+                Ok(_) if must_stop() => Err(OUT_OF_TIME),
+                Ok(signature) => Ok(Search::new(self, pair, signature, allowance, &mut bench)),
+            });
         }
         for round in (0..ROUNDS).rev() {
             for search in searches.iter_mut().flatten() {
                 search.advance(allowance / (round + 1).pow(2), &mut bench);
             }
         }
-        let report = |(pair, search): (&Pair, Result<Search, &String>)| match search {
+        let report = |(pair, search): (&Pair, Result<Search, &str>)| match search {
             Ok(search) => Report::new(self, pair, search.tally),
-            Err(reason) => Report::skipped(pair, reason.clone()),
+            Err(reason) => Report::skipped(pair, reason.to_owned()),
         };
         self.pairs.iter().zip(searches).map(report).collect()
     }
@@ -148,7 +153,7 @@ impl Search {
             accounts: SOURCES.into_iter().filter(applies).map(account).collect(),
             seen: FxHashSet::default(),
             parents: Vec::new(),
-            steps_for_a_call: LEAST_STEPS_FOR_A_CALL.max(allowance / 100),
+            steps_for_a_call: LEAST_STEPS_FOR_A_CALL.max(allowance / 30),
             retries: RETRIES,
             tally: Tally::default(),
         }
@@ -210,7 +215,7 @@ impl Search {
         let known = self.tally.witnesses.get(&verdict);
         if verdict != Verdict::Equal && known.is_none_or(|known| size < known.size) {
             let mut witness = Witness::new(arguments, evaluations);
-            if verdict.is_fault() {
+            if verdict != Verdict::Undecided {
                 witness = self.shrunk(witness, verdict, source, bench);
             }
             self.tally.witnesses.insert(verdict, witness);
@@ -286,7 +291,11 @@ impl Search {
             Source::OtherInstance => self.other_types.clone(),
             _ => self.types.clone(),
         };
-        let limit = self.comparison.spent + STEPS_FOR_SHRINKING;
+        let steps = match verdict.is_fault() {
+            true => STEPS_FOR_SHRINKING,
+            false => STEPS_FOR_SHRINKING_A_NOTE,
+        };
+        let limit = self.comparison.spent + steps;
         'smaller: loop {
             for arguments in smaller(&witness.arguments, &types, &mut self.drawer.hints) {
                 self.comparison.spent += STEPS_FOR_A_VALUE * witness.size.values as u64;

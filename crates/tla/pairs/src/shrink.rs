@@ -10,10 +10,11 @@ use gainsay_tla_semantics::types::Type;
 use crate::hints::Hints;
 use crate::typed::{assemble, contents, parts, walk};
 
-/// Fewer values are smaller; of as many, those nearer to 0, and then the positive ones.
+/// Fewer values are smaller; of as many, those with less text, those nearer to 0, positive ones.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Size {
     pub values: usize,
+    letters: usize,
     pub magnitude: u64,
     negatives: usize,
 }
@@ -28,6 +29,9 @@ impl Size {
     fn add(&mut self, value: &Value) {
         let number = small_int(value).unwrap_or(i64::from(*value == Value::Bool(true)));
         self.values += 1;
+        if let Value::Str(text) = value {
+            self.letters += text.len() + 1;
+        }
         self.magnitude += number.unsigned_abs();
         self.negatives += usize::from(number < 0);
         contents(value).into_iter().for_each(|part| self.add(part));

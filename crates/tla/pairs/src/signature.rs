@@ -10,11 +10,25 @@ use gainsay_tla_syntax::{Annotation, Name};
 use crate::constants::Side;
 use crate::typed::{type_of, walk};
 
+/// What a parameter may be whose uses, such as `x[1]`, fit several types. The first leaves it open.
+const GUESSES: [&str; 7] = [
+    "a",
+    "<<a, b>>",
+    "a -> b",
+    "Seq(a)",
+    "Set(<<a, b>>)",
+    "Seq(<<a, b>>)",
+    "Set(a -> b)",
+];
+const MOST_GUESSED_PARAMETERS: usize = 4;
+
 #[derive(Clone, Debug, Default)]
 pub struct Signature {
     pub parameters: Vec<Type>,
     /// The type of each model value, from the constant that holds it.
     pub models: Vec<(Name, Type)>,
+    /// Whether the parameters fit the definition but do not follow from it.
+    pub is_guessed: bool,
 }
 
 /// A side in which each constant with a value has a type.
@@ -46,10 +60,43 @@ impl<'a> Annotated<'a> {
     }
 
     pub fn signature(&self, name: Name, precondition: Option<Name>) -> Option<Signature> {
-        let typing = infer_reachable(&self.spec, precondition.into_iter().chain([name]));
-        let typing = typing
-            .or_else(|_| infer_reachable(&self.spec, [name]))
-            .ok()?;
+        self.signature_in(&self.spec, name, precondition)
+    }
+
+    /// The signature under the plainest annotation that makes `name` well typed.
+    pub fn guess(&self, name: Name, precondition: Option<Name>) -> Option<Signature> {
+        let definition = self.spec.definition(name)?;
+        let arity = definition.parameters.len();
+        if definition.annotation.is_some() || arity > MOST_GUESSED_PARAMETERS {
+            return None;
+        }
+        let reached = self.spec.reachable(precondition.into_iter().chain([name]));
+        let mut spec = Spec {
+            constants: self.spec.constants.clone(),
+            definitions: reached.into_iter().cloned().collect(),
+            type_aliases: self.spec.type_aliases.clone(),
+            ..Spec::default()
+        };
+        let position = spec.definitions.iter().position(|each| each.name == name)?;
+        let signature = guessed_annotations(arity).find_map(|text| {
+            let span = Span::NONE;
+            spec.definitions[position].annotation = Some(Annotation { text, span });
+            self.signature_in(&spec, name, precondition)
+        })?;
+        Some(Signature {
+            is_guessed: true,
+            ..signature
+        })
+    }
+
+    fn signature_in(
+        &self,
+        spec: &Spec,
+        name: Name,
+        precondition: Option<Name>,
+    ) -> Option<Signature> {
+        let typing = infer_reachable(spec, precondition.into_iter().chain([name]));
+        let typing = typing.or_else(|_| infer_reachable(spec, [name])).ok()?;
         let parameters = |name| match typing.of(name)? {
             Type::Operator(parameters, _) => Some(parameters.to_vec()),
             _ => None,
@@ -62,6 +109,7 @@ impl<'a> Annotated<'a> {
         Some(Signature {
             parameters: narrower.unwrap_or(own),
             models: self.models(&typing),
+            is_guessed: false,
         })
     }
 
@@ -110,4 +158,23 @@ impl<'a> Annotated<'a> {
 
 pub fn is_open(ty: &Type) -> bool {
     matches!(ty, Type::Variable(_)) || parts(ty).into_iter().any(is_open)
+}
+
+/// Those that guess the fewest parameters come first.
+fn guessed_annotations(arity: usize) -> impl Iterator<Item = String> {
+    let base = GUESSES.len();
+    let digits = |number: usize| -> Vec<usize> {
+        (0..arity as u32)
+            .map(|place| number / base.pow(place) % base)
+            .collect()
+    };
+    let mut choices: Vec<Vec<usize>> = (1..base.pow(arity as u32)).map(digits).collect();
+    choices.sort_by_key(|choice| choice.iter().filter(|guess| **guess > 0).count());
+    let letters = [["c", "d"], ["e", "f"], ["g", "h"], ["i", "j"]];
+    let parameter =
+        |(guess, [a, b]): (usize, [&str; 2])| GUESSES[guess].replace('a', a).replace('b', b);
+    choices.into_iter().map(move |choice| {
+        let parameters: Vec<String> = choice.into_iter().zip(letters).map(parameter).collect();
+        format!("({}) => z", parameters.join(", "))
+    })
 }

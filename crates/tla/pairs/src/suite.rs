@@ -1,7 +1,7 @@
 //! The operators that two modules share, and which of them can be tested.
 
 use gainsay_base::{Diagnostic, Sources, Span};
-use gainsay_tla_generate::{Library, called_names};
+use gainsay_tla_generate::{Export, Library, called_names};
 use gainsay_tla_semantics::{Spec, portability};
 use gainsay_tla_syntax::{Definition, Form, Module, Name, Unit, Visibility};
 
@@ -38,11 +38,11 @@ pub struct Pair {
 impl Suite {
     pub fn of_library(library: Library) -> Suite {
         let sides = [library.recursive, library.typed].map(Side::new);
-        let pair = |export: gainsay_tla_generate::Export| {
+        let pair = |export: Export| {
             let tlc_module = export.tlc_module().unwrap_or(export.module);
             let signature = Signature {
                 parameters: export.parameters,
-                models: Vec::new(),
+                ..Signature::default()
             };
             Pair {
                 label: export.label,
@@ -88,7 +88,7 @@ impl Suite {
                 preconditions: preconditions(&sides, operator),
                 signature: Ok(Signature::default()),
             };
-            let unfit = state_level(&sides, &pair, sources).or(unfit_parameters(&sides, &pair));
+            let unfit = state_level(&sides, &pair).or(unfit_parameters(&sides, &pair));
             if unfit.is_none() {
                 warnings.extend(annotated[1].refusals(names[1]));
             }
@@ -141,7 +141,10 @@ fn preconditions(sides: &[Side; 2], operator: Name) -> [Option<Name>; 2] {
 /// both take from a third module.
 fn shared_operators(roots: &[Root; 2], sources: &Sources) -> Vec<(Name, [Name; 2])> {
     let public = |root: &Root, name: Name| {
-        let is_local = |unit: &Unit| matches!(unit, Unit::Definition(Visibility::Local, local) if local.name == name);
+        let is_local = |unit: &Unit| match unit {
+            Unit::Definition(Visibility::Local, local) => local.name == name,
+            _ => false,
+        };
         let flat = root.spec.exports.definition(name)?;
         (!name.contains('!') && !root.module.units.iter().any(is_local)).then_some(flat)
     };
@@ -172,17 +175,27 @@ fn shared_operators(roots: &[Root; 2], sources: &Sources) -> Vec<(Name, [Name; 2
     shared
 }
 
-fn state_level(sides: &[Side; 2], pair: &Pair, sources: &Sources) -> Option<String> {
-    let culprit = sides.iter().enumerate().find_map(|(position, side)| {
-        let errors = |name| portability::to_constant_level(&side.configured, name);
-        pair.entries(position).flat_map(errors).next()
-    })?;
-    let text = sources.slice(culprit.span).unwrap_or_default();
-    let words: Vec<&str> = text.split_whitespace().take(6).collect();
-    Some(format!(
-        "it is state-level: it depends on a VARIABLE or an action through `{}`",
-        words.join(" ")
-    ))
+fn state_level(sides: &[Side; 2], pair: &Pair) -> Option<String> {
+    sides.iter().enumerate().find_map(|(position, side)| {
+        let spec = &side.configured;
+        let is_constant = |name| portability::to_constant_level(spec, name).is_empty();
+        if pair.entries(position).all(is_constant) {
+            return None;
+        }
+        let mentions = pair.mentions(position, spec);
+        Some(
+            match spec
+                .variables
+                .iter()
+                .find(|each| mentions.contains(&each.name))
+            {
+                Some(variable) => {
+                    format!("it is state-level: it uses the VARIABLE {}", variable.name)
+                }
+                None => "it is not constant-level: it uses an action or temporal operator".into(),
+            },
+        )
+    })
 }
 
 fn unfit_parameters(sides: &[Side; 2], pair: &Pair) -> Option<String> {
@@ -236,7 +249,12 @@ fn signature(
         return Ok(Signature::default());
     }
     let of = |side: usize| annotated[side].signature(pair.names[side], pair.preconditions[side]);
-    of(1).or_else(|| of(0)).ok_or_else(|| {
+    let guess = |side: usize| annotated[side].guess(pair.names[side], pair.preconditions[side]);
+    let found = of(1)
+        .or_else(|| of(0))
+        .or_else(|| guess(1))
+        .or_else(|| guess(0));
+    found.ok_or_else(|| {
         let module = pair.modules[1];
         format!("the types of its arguments are unknown: correct or add its `@type` in {module}")
     })
