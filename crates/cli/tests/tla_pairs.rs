@@ -108,7 +108,7 @@ fn an_overflow_is_a_note_and_the_same_input_gives_the_same_result() {
 #[test]
 fn a_fault_that_needs_many_elements_is_found() {
     let fold = "F(S) == IF Cardinality(S) > 4 THEN 0 ELSE ApaFoldSet(+, 0, S)";
-    check([SET_SUM, fold], "differs", json!(["{-2, -1, 0, 1, 3}"]));
+    check([SET_SUM, fold], "differs", json!(["{-1, 0, 1, 2, 3}"]));
     let fold = "F(s) == ApaFoldSeqLeft(+, IF Len(s) = 40 THEN 1 ELSE 0, s)";
     let zeros = format!("<<{}>>", ["0"; 40].join(", "));
     check([SEQ_SUM, fold], "differs", json!([zeros]));
