@@ -62,7 +62,7 @@ fn modules([recursive, folds]: [&str; 2]) -> TempDir {
 
 fn run_in(folder: impl AsRef<Path>, arguments: &[&str]) -> Run {
     let mut command = Command::new(env!("CARGO_BIN_EXE_gainsay"));
-    // A tenth of the usual work, and time enough for the busiest machine.
+    // A fraction of the usual work, and time enough for the busiest machine.
     command
         .args(["tla", "pairs", "--steps=6000000", "--time=10m"])
         .args(arguments);

@@ -19,7 +19,7 @@ use crate::output;
 
 /// The work for each millisecond of `--time`. It takes a fraction of that, so that on a busy
 /// machine too the work ends the search, and not the clock.
-const STEPS_PER_MILLISECOND: u64 = 6_000;
+const STEPS_PER_MILLISECOND: u64 = 4_000;
 
 #[derive(Args)]
 pub struct Pairs {
@@ -47,7 +47,7 @@ pub struct Pairs {
     /// Take at most this long; more time buys more arguments
     #[arg(long, default_value = "10s", value_parser = humantime::parse_duration)]
     time: Duration,
-    /// The work to do, in steps of the evaluator [default: 6000000 for each second of --time]
+    /// The work to do, in steps of the evaluator [default: 4000000 for each second of --time]
     #[arg(long, value_name = "N")]
     steps: Option<u64>,
     /// Print the result as one JSON object
