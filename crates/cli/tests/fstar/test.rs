@@ -140,6 +140,12 @@ fn only_the_conjunct_that_fails_is_blamed() {
 #[test]
 fn faults_within_a_body_are_reported() {
     check(
+        "let f x : nat = assert (x <> 4); 0",
+        "failed",
+        "counterexample",
+        "x = 4",
+    );
+    check(
         "let g (n:pos) : int = n\nlet f (x:nat) : nat = abs (g x)",
         "failed",
         "reason",

@@ -78,13 +78,19 @@ struct Tally {
     idle: u64,
 }
 
+impl Tally {
+    fn unjudged(&self) -> usize {
+        self.over_budget + self.undecided
+    }
+}
+
 struct Campaign<'c> {
     target: Target<'c>,
     axioms: Axioms<'c>,
     catalog: &'c Catalog<'c>,
     interrupted: &'c dyn Fn() -> bool,
     tally: Tally,
-    /// These fall when inputs run out of budget.
+    /// These fall when inputs cannot be judged.
     largest_size: i64,
     largest_radius: i64,
 }
@@ -227,11 +233,11 @@ impl Campaign<'_> {
         ));
         let search = Search::new(&world, style, random.bits());
         self.tally.idle += 1;
-        let over_budget = self.tally.over_budget;
+        let unjudged = self.tally.unjudged();
         if let Some(input) = self.build(&world, &search, plan(style, index))? {
             self.examine(&world, input)?;
         }
-        if self.tally.over_budget > over_budget {
+        if self.tally.unjudged() > unjudged {
             self.largest_radius = self.largest_radius.min(style.radius / 2).max(16);
             self.largest_size = (self.largest_size - 2).max(6);
         }
@@ -255,7 +261,7 @@ impl Campaign<'_> {
             steered: false,
             hints: &[],
         };
-        let unjudged = |tally: &Tally| tally.over_budget + tally.undecided;
+
         for _ in 0..5000 {
             let found = self.build(&world, &search, plan)?;
             let more = found.is_some();
@@ -263,7 +269,7 @@ impl Campaign<'_> {
                 self.examine(&world, input)?;
             }
             if search.truncated.get()
-                || unjudged(&self.tally) > 0
+                || self.tally.unjudged() > 0
                 || !world.calls.borrow().is_empty()
                 || (self.interrupted)()
             {
@@ -416,7 +422,7 @@ impl Campaign<'_> {
         let reason = match (&self.tally.dismissal, &self.tally.trouble) {
             (Some(dismissal), _) => dismissal.clone(),
             _ if over_budget > 0 && (over_budget > valid || !enough) => {
-                remark(format!("{over}: it may not terminate"))
+                remark(format!("{over}: it is slow, or does not terminate"))
             }
             _ if undecided > 0 && (undecided > valid || !enough) => remark(open),
             _ if enough => {

@@ -239,7 +239,7 @@ fn simpler(program: &Program, value: &Value) -> Vec<Value> {
         }
         Value::String(text) => {
             let edited = |(at, character): (usize, char)| {
-                ["", "a"].map(|new| {
+                ["", "a", "b"].map(|new| {
                     format!("{}{new}{}", &text[..at], &text[at + character.len_utf8()..])
                 })
             };

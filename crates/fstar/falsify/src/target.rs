@@ -142,7 +142,9 @@ impl<'p> Target<'p> {
                 result,
             })),
             // Where F* would infer a narrower parameter type than ours, the input is not valid.
-            Err(Stop::Fault(_)) if self.program[self.id].loosely_typed => Err(Stop::Rejected),
+            Err(stop) if stop.is_bad_argument() && self.program[self.id].loosely_typed => {
+                Err(Stop::Rejected)
+            }
             Err(Stop::Fault(cause)) => Ok(Some(Failure {
                 cause: *cause,
                 result,

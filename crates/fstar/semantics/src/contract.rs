@@ -121,9 +121,14 @@ impl Program {
         let mut names = declared
             .into_iter()
             .chain(self[id].written_names.get(index).copied());
+        let values = self[id]
+            .parameters
+            .iter()
+            .take(index)
+            .filter(|binder| !self.is_sort(&binder.ty));
         names
             .find(|name| *name != "_")
-            .unwrap_or_else(|| format!("x{}", index + 1).into())
+            .unwrap_or_else(|| format!("x{}", values.count() + 1).into())
     }
 
     /// The definitions of a module that can be tested or must be reported, in order.

@@ -54,7 +54,7 @@ impl Machine<'_> {
                 return Ok(&case.body);
             }
         }
-        Err(Stop::fault(span, "this match has no case for the value"))
+        Err(Stop::fault(span, NO_CASE))
     }
 
     fn passes(&mut self, test: &Test, value: &Value, frame: usize) -> Evaluated<bool> {

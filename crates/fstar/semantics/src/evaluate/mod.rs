@@ -39,7 +39,15 @@ pub enum Stop {
     Exhausted,
 }
 
+const ASSERTION_FAILS: &str = "this assertion fails";
+const NO_CASE: &str = "this match has no case for the value";
+
 impl Stop {
+    /// Whether this is a fault that a narrower type of some argument would rule out.
+    pub fn is_bad_argument(&self) -> bool {
+        matches!(self, Stop::Fault(fault) if ![ASSERTION_FAILS, NO_CASE].contains(&fault.message.as_str()))
+    }
+
     pub fn fault(span: Span, message: impl Into<String>) -> Stop {
         Stop::Fault(Diagnostic::error(span, message).into())
     }

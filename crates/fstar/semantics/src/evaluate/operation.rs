@@ -226,7 +226,7 @@ impl Machine<'_> {
             (Assert | Assume, [claim]) if self.checks == Checks::On => {
                 match self.with_checks(Checks::Off, |this| this.formula(claim, frame, Hope::Any)) {
                     Ok((false, true)) if primitive == Assert => {
-                        Err(Stop::fault(span, "this assertion fails"))
+                        Err(Stop::fault(span, ASSERTION_FAILS))
                     }
                     Ok((false, _)) if primitive == Assume => Err(Stop::Rejected),
                     Err(stop @ (Stop::Exhausted | Stop::Fault(_))) => Err(stop),
