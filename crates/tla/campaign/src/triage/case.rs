@@ -1,6 +1,7 @@
 //! One disagreement under investigation: its reduction, its cause, and its repair.
 
 use std::collections::BTreeSet;
+use std::iter::successors;
 use std::time::{Duration, Instant};
 
 use gainsay_tla_checkers::Answer;
@@ -215,8 +216,12 @@ impl Case {
         {
             return None;
         }
-        reducer
-            .repaired(&self.entry, &is_suspect)
+        let repairs = successors(reducer.repaired(&self.entry, &is_suspect), |entry| {
+            reducer.repaired(entry, &is_suspect)
+        });
+        repairs
+            .take(self.entry.nodes())
+            .last()
             .filter(|repair| suits(self.checker(), library, repair))
     }
 }
