@@ -135,9 +135,17 @@ fn conclusion(summary: &Summary) -> CommandResult {
         .iter()
         .find(|(_, counts)| counts.compared == 0)
     {
-        Some((name, _)) => Err(Failure::Unable(format!(
-            "error: {name} answered no entry\nhelp: allow more with --time or --max-entries"
-        ))),
+        Some((name, _)) => unfinished(&format!("{name} answered no entry")),
+        None if summary.entries == 0 => unfinished("no entry was tested"),
+        None if summary.findings.is_empty() && summary.pending > 0 => {
+            unfinished("no disagreement has been triaged")
+        }
         None => Ok(Conclusion::NothingFound),
     }
+}
+
+fn unfinished(problem: &str) -> CommandResult {
+    Err(Failure::Unable(format!(
+        "error: {problem}\nhelp: allow more with --time or --max-entries"
+    )))
 }

@@ -127,13 +127,19 @@ fn a_missing_annotation_and_a_variable_range_are_warnings() {
 }
 
 #[test]
-fn a_partial_or_order_sensitive_pair_is_a_finding() {
+fn a_partial_endless_or_order_sensitive_pair_is_a_finding() {
     let cases = [
         (
             "\\* @type: Seq(Int) => Int;\nOp(s) == Head(s)",
             "Op(s) == Head(s)",
             "Op(<<>>)",
             "undefined",
+        ),
+        (
+            "Op(n) == n + 0",
+            "RECURSIVE Op(_)\nOp(n) == IF n = 0 THEN 0 ELSE 1 + Op(n - 1)",
+            "Op(-1)",
+            "unknown",
         ),
         (
             "\\* @type: Set(Int) => Int;\nOp(S) == ApaFoldSet(LAMBDA a, b : b, 0, S)",

@@ -137,6 +137,32 @@ fn the_inline_and_instance_links_work_from_a_folder_and_a_jar() {
 
 #[test]
 #[ignore = "needs GAINSAY_TLA2TOOLS"]
+fn a_librarys_own_names_do_not_disturb_a_generated_module() {
+    let bench = Workbench::new(&[TLC]);
+    let header = |name: &str| format!("---- MODULE {name} ----\nEXTENDS Integers\n");
+    let copied = "Add(Head, v1) == LET Repeat(result) == result + v1 IN Repeat(Head + 0) + v1";
+    bench.write(
+        "lib/Copied.tla",
+        &format!("{}{copied}\n====", header("Copied")),
+    );
+    for module in ["Folds1", "Rec"] {
+        bench.write(
+            &format!("lib/{module}.tla"),
+            &format!("{}Op(value) == value + 1\n====", header(module)),
+        );
+    }
+    library(&bench, &[DIFF, r#"module = "Copied", operators = ["Add"]"#]);
+    bench.edit(
+        "library.toml",
+        "[generator]",
+        "[generator]\nweights = { variant_filter = 50 }",
+    );
+    bench.run("init --library library.toml").exits(0);
+    assert_eq!(bench.run(SMALL).exits(0).json()["aggregated"], 200);
+}
+
+#[test]
+#[ignore = "needs GAINSAY_TLA2TOOLS"]
 fn a_module_that_the_evaluator_cannot_run_is_judged_by_tlc() {
     for placeholder in ["Op(n) == TLCGet(n)", "Op(n) == 0"] {
         let summary = overridden(placeholder, "").run(SMALL).exits(0).json();
@@ -173,8 +199,12 @@ fn an_exit_or_a_hang_costs_only_its_own_entries() {
             panic!("{summary}")
         };
         assert_eq!(
-            (&finding["kind"], &finding["expression"]),
-            (&kind.into(), &"Op(5)".into())
+            (&finding["blame"], &finding["kind"]),
+            (&"tlc".into(), &kind.into())
+        );
+        assert!(
+            finding["expression"].as_str().unwrap().contains("Op("),
+            "{finding}"
         );
         bench.assert_no_temporary_files();
     }

@@ -21,6 +21,7 @@ import util.UniqueString;
  */
 public final class TlcWorker {
     private static final PrintStream REPLIES = new PrintStream(System.out, true, StandardCharsets.UTF_8);
+    private static final String PROGRESS = "(?m)^(Parsing (file|module)|Semantic processing|Linting).*";
 
     private TlcWorker() {
     }
@@ -38,7 +39,8 @@ public final class TlcWorker {
             try {
                 tool = new FastTool(module, module, resolver);
             } catch (RuntimeException | StackOverflowError failure) {
-                reply("rejected " + failure + " " + String.join(" ", ToolIO.getAllMessages()));
+                String messages = String.join("\n", ToolIO.getAllMessages());
+                reply("rejected " + failure + " " + messages.replaceAll(PROGRESS, ""));
                 continue;
             }
             reply("loaded");

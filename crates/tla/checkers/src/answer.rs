@@ -32,6 +32,13 @@ impl Answer {
         matches!(self, Answer::Value { value, holds: true } if value == expected)
     }
 
+    pub fn ends_the_worker(&self) -> bool {
+        match self {
+            Answer::Crash(message) => message.starts_with(Answer::JVM_ENDED),
+            _ => *self == Answer::Timeout,
+        }
+    }
+
     /// Whether it is something to compare, right or wrong.
     pub fn is_conclusive(&self) -> bool {
         !matches!(self, Answer::Timeout | Answer::Inconclusive(_))

@@ -50,33 +50,53 @@ pub trait Checker: Send {
 
     /// An answer to every entry. An error, a crash or a hang is the answer to one entry only.
     fn answer_all(&mut self, entries: &[&Entry]) -> Result<Vec<Answer>, Halt> {
-        let mut answers = vec![Answer::Timeout; entries.len()];
-        let mut groups = vec![(0..entries.len()).collect::<Vec<usize>>()];
-        while let Some(group) = groups.pop() {
+        let mut answers = vec![None; entries.len()];
+        while answers.contains(&None) {
+            self.answer_some(entries, &mut answers)?;
+        }
+        Ok(answers.into_iter().flatten().collect())
+    }
+
+    /// Fills the empty slots, more or less in order. It returns early once an entry has cost it
+    /// the worker, so that a caller can keep what there is before it waits for the next one.
+    fn answer_some(
+        &mut self,
+        entries: &[&Entry],
+        answers: &mut [Option<Answer>],
+    ) -> Result<(), Halt> {
+        let open = (0..entries.len()).filter(|&index| answers[index].is_none());
+        let mut groups = vec![open.collect::<Vec<usize>>()];
+        while let Some(mut group) = groups.pop() {
             if group.is_empty() {
                 continue;
             }
             let batch: Vec<&Entry> = group.iter().map(|&index| entries[index]).collect();
-            match self.attempt(&batch)? {
-                Attempt::Answers(slots) => {
-                    let mut again = Vec::new();
-                    for (index, slot) in group.into_iter().zip(slots) {
-                        match slot {
-                            Some(answer) => answers[index] = answer,
-                            None => again.push(index),
-                        }
-                    }
-                    groups.push(again);
-                }
-                Attempt::Failed(answer) if group.len() == 1 => answers[group[0]] = answer,
+            let slots = match self.attempt(&batch)? {
+                Attempt::Answers(slots) => slots,
+                Attempt::Failed(answer) if group.len() == 1 => vec![Some(answer)],
                 Attempt::Failed(answer) => {
                     // Halving would wait for the same hang, and lose a warm JVM, at every level.
-                    let parts = if answer == Answer::Timeout { 25 } else { 2 };
-                    let size = group.len().div_ceil(parts);
-                    groups.extend(group.chunks(size).rev().map(<[usize]>::to_vec));
+                    let parts = if answer.ends_the_worker() { 25 } else { 2 };
+                    groups.extend(
+                        group
+                            .chunks(group.len().div_ceil(parts))
+                            .rev()
+                            .map(<[usize]>::to_vec),
+                    );
+                    continue;
                 }
+            };
+            let is_lost = slots.iter().flatten().any(Answer::ends_the_worker);
+            group
+                .iter()
+                .zip(slots)
+                .for_each(|(&index, slot)| answers[index] = slot);
+            if is_lost {
+                break;
             }
+            group.retain(|&index| answers[index].is_none());
+            groups.push(group);
         }
-        Ok(answers)
+        Ok(())
     }
 }

@@ -14,5 +14,5 @@ pub use answer::Answer;
 pub use checker::{Attempt, Checker, Halt, Replay};
 pub use class_path::ClassPath;
 pub use jvm::{BadJar, BadJava, Jar, Java, Launch, Tool, launcher, sha256};
-pub use linkage::{Linkage, MODULE, Naming};
+pub use linkage::{Linkage, MODULE, Naming, is_free};
 pub use stop::Stop;

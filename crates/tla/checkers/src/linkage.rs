@@ -25,8 +25,6 @@ pub struct Linkage<'a> {
 impl<'a> Linkage<'a> {
     pub fn new(library: &'a Library, naming: Naming) -> Linkage<'a> {
         let mut taken = local_names(&library.typed.definitions);
-        taken.extend(Op::ALL.iter().map(|op| Name::from(op.name())));
-        taken.extend(crate::tlc::prelude_names());
         let mut rename = |name: Name| {
             let (module, operator) = name.split_once('!').unwrap_or(("", &name));
             let is_plain =
@@ -82,15 +80,25 @@ impl<'a> Linkage<'a> {
     }
 }
 
-/// Whether `name` is an identifier that no generated module uses for something of its own.
-fn is_free(name: &str) -> bool {
-    const OWN: [&str; 6] = ["Init", "Next", "Inv", "Entries", "Expression", "result"];
+/// Whether `name` is an identifier that no generated module defines or extends.
+pub fn is_free(name: &str) -> bool {
+    const OWN: [&str; 7] = [
+        "Init",
+        "Next",
+        "Inv",
+        "Entries",
+        "Expression",
+        "result",
+        "TagFirst",
+    ];
     const NUMBERED: [&str; 8] = ["v", "x", "t", "F", "L", "Entry", "result", "CustomP"];
     let stem =
         name.trim_end_matches(|character: char| character.is_ascii_digit() || character == '_');
     name.chars()
         .all(|character| character.is_ascii_alphanumeric() || character == '_')
         && !OWN.contains(&name)
+        && Op::ALL.iter().all(|op| op.name() != name)
+        && crate::tlc::prelude_names().all(|own| own != name)
         && (stem == name || !NUMBERED.contains(&stem))
 }
 

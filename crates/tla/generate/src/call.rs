@@ -7,8 +7,9 @@ use gainsay_tla_syntax::{Expr, Name};
 
 use crate::draw::some_value;
 use crate::literal::standalone;
+use crate::measure::value_nodes;
 use crate::reduce::smaller_values;
-use crate::shape::{Instantiation, item_type, items};
+use crate::shape::{Instantiation, item_type, items, small_int};
 use crate::{Export, Library};
 
 #[derive(Clone, Debug)]
@@ -40,6 +41,17 @@ impl Call {
             .iter()
             .map(|(value, ty)| standalone(value, ty, Name::from("t0")));
         Expr::call(self.name, arguments.collect::<Vec<_>>())
+    }
+
+    /// Whether the arguments are so small that no recursion on them has reason to go deep.
+    pub fn is_tiny(&self) -> bool {
+        let is_tiny = |value: &Value| match value {
+            Value::Int(_) => small_int(value).is_some_and(|number| number.abs() <= 3),
+            _ => value_nodes(value) == 1,
+        };
+        self.arguments
+            .iter()
+            .all(|(value, _)| is_tiny(value) || matches!(items(value), [only] if is_tiny(only)))
     }
 
     /// The same call with one argument a little smaller.

@@ -36,6 +36,8 @@ pub enum RecursiveSide {
 pub struct Sides {
     pub typed: Outcome,
     pub recursive: Outcome,
+    /// How deep the recursive side went.
+    pub depth: u32,
 }
 
 impl<'a> Oracle<'a> {
@@ -104,6 +106,7 @@ impl<'a> Oracle<'a> {
         Sides {
             typed: self.evaluate(expr, bindings).outcome,
             recursive: recursive.outcome,
+            depth: recursive.notes.depth,
         }
     }
 }

@@ -105,6 +105,21 @@ fn write(folder: &Path, library: &Config, jars: &[Jar]) -> io::Result<()> {
             .for_each(|(key, item)| settings[name][key] = item.clone());
     }
     settings["generator"]["classpath"] = value(copies);
+    let lasting = |path: &Path| {
+        std::path::absolute(library.folder.join(path)).map(|path| path.display().to_string())
+    };
+    let signatures = &library.tables.workflow.inputs.known_defects;
+    if !signatures.is_empty() {
+        let paths = signatures.iter().map(|path| lasting(path.get_ref()));
+        settings["workflow"]["inputs"]["known_defects"] =
+            value(paths.collect::<io::Result<Array>>()?);
+    }
+    for (tool, path) in Tool::ALL
+        .into_iter()
+        .filter_map(|tool| Some((tool, library.jar(tool)?)))
+    {
+        settings["tools"][tool.name()] = value(std::path::absolute(path)?.display().to_string());
+    }
     for jar in jars {
         settings["tools"][jar.tool.name()] = value(jar.path.display().to_string());
     }
@@ -149,7 +164,11 @@ pub fn copy_tree(root: &Path, copy: &Path) -> io::Result<()> {
         .into_iter()
         .filter_entry(is_part)
     {
-        let item = item?;
+        let item = match item {
+            // A link that leads nowhere.
+            Err(error) if error.path().is_some_and(|path| !path.exists()) => continue,
+            _ => item?,
+        };
         let inner = item.path().strip_prefix(root).map_err(io::Error::other)?;
         let target: PathBuf = copy.iter().chain(inner).collect();
         match item.file_type().is_dir() {

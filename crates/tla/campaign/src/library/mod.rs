@@ -6,7 +6,8 @@ mod side;
 use std::path::PathBuf;
 
 use gainsay_base::{Diagnostic, Severity, Sources};
-use gainsay_tla_checkers::{ClassPath, Tool};
+use gainsay_tla_checkers::{ClassPath, Tool, is_free};
+use gainsay_tla_generate::reduce::with_locals_renamed;
 use gainsay_tla_generate::{Export, Library, Link};
 use gainsay_tla_semantics::portability;
 use gainsay_tla_semantics::types::{Type, Typing, expand_aliases, infer_reachable};
@@ -73,6 +74,14 @@ fn lay_out(
     let typing = infer_reachable(&typed, selected.iter().map(Selected::name))?;
     warnings.extend(typing.warnings.iter().cloned());
     expand_aliases(&mut typed).map_err(|error| vec![error])?;
+    // Copies of these definitions stand beside the names of a generated module.
+    for definition in &mut typed.definitions {
+        let is_word = |name: Name| name.contains(char::is_alphabetic) && !name.starts_with('\\');
+        let rename = |name: Name| {
+            (is_word(name) && !is_free(&name)).then(|| (name, Name::from(&format!("{name}_local"))))
+        };
+        *definition = with_locals_renamed(definition, rename);
+    }
     let exports = selected
         .iter()
         .filter_map(|one| export(one, &selected, &typing, class_path))

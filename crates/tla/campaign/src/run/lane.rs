@@ -60,16 +60,22 @@ impl<'a, 'c> Lane<'a, 'c> {
                 return self.triage.finish(&mut self.workers);
             }
             let mut rows = self.generate(indices)?;
-            self.ask_tlc(&mut rows)?;
-            // What Apalache has answered when the campaign stops is kept.
-            let outcome = self.ask_apalache(&mut rows);
-            self.campaign
-                .ledger
-                .lock()
-                .add(&rows, self.campaign.library)?;
-            outcome?;
-            self.triage.take_turn(&mut self.workers)?;
+            while !rows.is_empty() {
+                let answered = self.ask_tlc(&mut rows)?;
+                self.settle(rows.drain(..answered).collect())?;
+            }
         }
+    }
+
+    /// Has Apalache answer what TLC has, and stores that even if the campaign stops meanwhile.
+    fn settle(&mut self, mut rows: Vec<Row>) -> Result<(), Error> {
+        let outcome = self.ask_apalache(&mut rows);
+        self.campaign
+            .ledger
+            .lock()
+            .add(&rows, self.campaign.library)?;
+        outcome?;
+        self.triage.take_turn(&mut self.workers)
     }
 
     fn check_library(&self) -> Result<(), Error> {
@@ -111,17 +117,21 @@ impl<'a, 'c> Lane<'a, 'c> {
         !row.generated.sides_differ || self.triage.is_overridden(&row.generated.entry)
     }
 
-    fn ask_tlc(&mut self, rows: &mut [Row]) -> Result<(), Error> {
+    /// Gives how many of the first rows need no more from TLC: all, unless one has ended its worker.
+    fn ask_tlc(&mut self, rows: &mut [Row]) -> Result<usize, Error> {
         let Some(tlc) = self.workers.tlc else {
-            return Ok(());
+            return Ok(rows.len());
         };
-        let mut sent: Vec<&mut Row> = rows.iter_mut().filter(|row| self.is_sent(row)).collect();
-        let entries: Vec<&Entry> = sent.iter().map(|row| &row.generated.entry).collect();
-        let answers = tlc.lock().answer_all(&entries)?;
-        for (row, answer) in sent.iter_mut().zip(answers) {
-            row.answers.insert(CheckerName::Tlc, answer);
+        let is_open = |row: &Row| self.is_sent(row) && !row.answers.contains_key(&CheckerName::Tlc);
+        let mut open: Vec<&mut Row> = rows.iter_mut().filter(|row| is_open(row)).collect();
+        let entries: Vec<&Entry> = open.iter().map(|row| &row.generated.entry).collect();
+        let mut answers = vec![None; entries.len()];
+        tlc.lock().answer_some(&entries, &mut answers)?;
+        for (row, answer) in open.iter_mut().zip(answers) {
+            row.answers
+                .extend(answer.map(|answer| (CheckerName::Tlc, answer)));
         }
-        Ok(())
+        Ok(rows.iter().position(is_open).unwrap_or(rows.len()))
     }
 
     fn ask_apalache(&mut self, rows: &mut [Row]) -> Result<(), Error> {

@@ -51,6 +51,20 @@ pub fn confirm(
         CheckerName::Tlc => for_tlc(lab, &cause, entry, &stock)?,
         CheckerName::Apalache => Reproducer::for_apalache(lab.linkage, entry, &stock),
     };
+    let warm = case
+        .disagreement
+        .record
+        .answers
+        .get(&checker)
+        .map(Answer::from)
+        .filter(|_| !is_confirmed);
+    let (actual, reproducer) = match warm {
+        Some(warm) => (
+            format!("on a warm worker, before the reduction: {warm}"),
+            reproducer.without_script(),
+        ),
+        None => (stock.answer.to_string(), reproducer),
+    };
     let said = answers
         .iter()
         .map(|(name, answer)| format!("{name} gives {answer}."));
@@ -62,7 +76,7 @@ pub fn confirm(
         expression: plain_text(lab.linkage, &entry.expression, &entry.variables),
         nodes: entry.nodes(),
         expected: entry.expected.to_string(),
-        actual: stock.answer.to_string(),
+        actual,
         reasoning: groundwork(lab, case, entry, reducer)
             .into_iter()
             .chain(said)
@@ -84,7 +98,9 @@ fn groundwork(lab: Lab, case: &Case, entry: &Entry, reducer: &mut Reducer) -> Ve
             .collect::<Vec<_>>()
     };
     let (before, after) = (calls(&case.entry), calls(entry));
-    let Sides { typed, recursive } = reducer.oracle.sides(&entry.expression, &entry.bindings());
+    let Sides {
+        typed, recursive, ..
+    } = reducer.oracle.sides(&entry.expression, &entry.bindings());
     let mut lines = vec![match after.is_empty() {
         true => format!("gainsay's evaluator gives {typed}."),
         false => format!(
@@ -167,7 +183,11 @@ fn judge(
         if checker == CheckerName::Tlc && is_the_librarys_doing(entry, own, reducer) {
             (
                 Blame::Library,
-                Evidence::OtherChecker,
+                if is_seconded {
+                    Evidence::OtherChecker
+                } else {
+                    Evidence::EvaluatorOnly
+                },
                 "TLC follows a definition that is not known to equal the typed one.",
             )
         } else if is_seconded {

@@ -12,7 +12,7 @@ use gainsay_tla_generate::reduce::Reducer;
 use parking_lot::Mutex;
 
 use super::workers::suits;
-use super::{Case, Finding, Lab, Symptom, Workers, blame, pair, plain_text};
+use super::{Blame, Case, Finding, Lab, Symptom, Workers, blame, pair, plain_text};
 use crate::corpus::{Disagreement, Kept, Record};
 use crate::{CheckerName, Corpus, Error, tools};
 
@@ -48,10 +48,12 @@ pub fn explain(
         )?,
     };
     if let Some(finding) = finding {
-        let state = if explanation.findings.is_empty() {
-            "is fixed"
-        } else {
-            "still shows"
+        let state = match explanation.findings.is_empty() {
+            true if finding.blame == Blame::Worker => {
+                "needs a warm worker, so the stock tool cannot show it"
+            }
+            true => "is fixed",
+            false => "still shows",
         };
         explanation
             .lines

@@ -115,10 +115,29 @@ impl<'a, 'c> Triage<'a, 'c> {
     ) -> Result<bool, Error> {
         let pending = self.campaign.ledger.lock().store.pending(checker, ROUND)?;
         let mut reducer = Reducer::new(self.campaign.library);
-        let cases = pending
-            .into_iter()
-            .map(|one| Case::load(one, self.campaign.library));
-        let cases: Vec<Case> = cases.collect::<Result<_, _>>()?;
+        let (is_any, mut cases) = (!pending.is_empty(), Vec::new());
+        reducer.needs_agreement = false;
+        for disagreement in pending {
+            let is_current = |case: &Case| {
+                reducer
+                    .admit((&case.entry).into())
+                    .is_some_and(|now| now.expected == case.entry.expected)
+            };
+            match Case::load(disagreement.clone(), self.campaign.library)
+                .ok()
+                .filter(is_current)
+            {
+                Some(case) => cases.push(case),
+                None => {
+                    let mut ledger = self.campaign.ledger.lock();
+                    let id = &disagreement.record.id;
+                    ledger.notify(format!(
+                        "note: the pending entry {id} is dropped, since the library has changed"
+                    ));
+                    ledger.dismiss(&disagreement)?;
+                }
+            }
+        }
         reducer.needs_agreement = !cases.iter().any(|case| self.is_overridden(&case.entry));
         let is_explained = self.explain_by_repair(&cases, tried, &mut reducer, workers)?;
         if let Some((case, _)) = cases
@@ -129,7 +148,7 @@ impl<'a, 'c> Triage<'a, 'c> {
             tried.retain(|(entry, _)| *entry != case.disagreement.record.id);
             self.investigate(case, &mut reducer, workers)?;
         }
-        Ok(!cases.is_empty())
+        Ok(is_any)
     }
 
     /// A case belongs to a finding with its symptom if it passes once the parts that have what

@@ -16,6 +16,8 @@ use crate::{CheckerName, Error};
 
 /// Random calls that decide whether an operator shares a helper's fault.
 const PROBES: usize = 300;
+/// A recursion that is this deep on tiny arguments has missed its base case.
+const ENDLESS: u32 = 2_000;
 
 /// The finding for a call on which the sides differ in our evaluator, unless stock TLC, given both
 /// definitions, finds them equal there. `origin` is the seed and the index of the entry.
@@ -28,7 +30,12 @@ pub fn examine(
     let Some(export) = lab.library.export(call.name) else {
         return Ok(None);
     };
-    let (expression, Sides { typed, recursive }) = (call.to_expr(), oracle.sides_of_call(call));
+    let (
+        expression,
+        Sides {
+            typed, recursive, ..
+        },
+    ) = (call.to_expr(), oracle.sides_of_call(call));
     let module = tlc::both_sides(export, call.arguments.iter().map(|(value, _)| value));
     let launch = lab.launches.get(&CheckerName::Tlc);
     let stock = launch
@@ -38,10 +45,11 @@ pub fn examine(
     let is_equal_in_tlc = matches!(stock, Some(Answer::Value { holds: true, .. }));
     let either = |is: fn(&Outcome) -> bool| is(&typed) || is(&recursive);
     // TLC tries one order only.
-    if is_equal_in_tlc && !either(|side| matches!(side, Outcome::Unspecified(_))) {
+    let either_is_unspecified = either(|side| matches!(side, Outcome::Unspecified(_)));
+    if is_equal_in_tlc && !either_is_unspecified {
         return Ok(None);
     }
-    let kind = if either(|side| matches!(side, Outcome::Undefined(_))) {
+    let kind = if either(|side| matches!(side, Outcome::Undefined(_) | Outcome::Unknown(_))) {
         Kind::FalseError
     } else {
         Kind::WrongValue
@@ -99,7 +107,16 @@ pub fn examine(
             .value()
             .map(|expected| Record::new(origin, 0.0, &entry(expected), &answers)),
     };
-    Ok(Some((finding, Reproducer::for_tlc(module, true, None))))
+    let reproducer = Reproducer::for_tlc(module, true, None);
+    let is_up_to_order = either_is_unspecified && !is_seconded;
+    Ok(Some((
+        finding,
+        if is_up_to_order {
+            reproducer.without_script()
+        } else {
+            reproducer
+        },
+    )))
 }
 
 /// The helper that best explains why an operator's sides differ: one that it shares with other
@@ -149,19 +166,15 @@ pub fn differs(call: &Call, library: &Library, oracle: &mut Oracle) -> bool {
     {
         return false;
     }
-    match oracle.sides_of_call(call) {
-        Sides {
-            typed: Outcome::Unknown(_),
-            ..
-        }
-        | Sides {
-            recursive: Outcome::Unknown(_),
-            ..
-        } => false,
-        Sides {
-            typed: Outcome::Value(typed),
-            recursive: Outcome::Value(recursive),
-        } => typed != recursive,
+    let Sides {
+        typed,
+        recursive,
+        depth,
+    } = oracle.sides_of_call(call);
+    match (typed, recursive) {
+        (Outcome::Value(_), Outcome::Unknown(_)) => depth >= ENDLESS && call.is_tiny(),
+        (Outcome::Unknown(_), _) | (_, Outcome::Unknown(_)) => false,
+        (Outcome::Value(typed), Outcome::Value(recursive)) => typed != recursive,
         _ => true,
     }
 }

@@ -8,7 +8,7 @@ use gainsay_tla_generate::literal::untyped;
 use gainsay_tla_generate::{Entry, Variable};
 use gainsay_tla_syntax::Expr;
 
-use super::{Blame, Finding, Lab};
+use super::{Finding, Lab};
 use crate::corpus::copy_tree;
 use crate::{CheckerName, Error};
 
@@ -24,6 +24,7 @@ pub struct Reproducer {
     needs_library: bool,
     /// What the tool printed for a wrong value that the invariant does not catch.
     wrong: Option<String>,
+    has_script: bool,
 }
 
 impl Reproducer {
@@ -37,6 +38,7 @@ impl Reproducer {
             json: None,
             needs_library,
             wrong,
+            has_script: true,
         }
     }
 
@@ -53,6 +55,15 @@ impl Reproducer {
             json,
             needs_library: false,
             wrong,
+            has_script: true,
+        }
+    }
+
+    /// For a fault that the stock tool does not show: a worker's, or a dependence on order.
+    pub fn without_script(self) -> Reproducer {
+        Reproducer {
+            has_script: false,
+            ..self
         }
     }
 
@@ -89,8 +100,6 @@ impl Reproducer {
     fn files(&self, lab: Lab, finding: &Finding) -> Vec<(String, String)> {
         let configuration =
             (self.checker == CheckerName::Tlc).then(|| tlc::CONFIGURATION.to_owned());
-        // The stock tool does not show a worker's fault, so there is nothing for a script to see.
-        let is_reproducible = finding.blame != Blame::Worker;
         let files = [
             ("report.md".to_owned(), Some(self.report(lab, finding))),
             (format!("{MODULE}.tla"), Some(self.module.clone())),
@@ -102,8 +111,8 @@ impl Reproducer {
                     .as_ref()
                     .map(|text| text.replace([' ', '\n'], "") + "\n"),
             ),
-            ("Stock.java".to_owned(), is_reproducible.then(launcher)),
-            (SCRIPT.to_owned(), is_reproducible.then(|| self.script(lab))),
+            ("Stock.java".to_owned(), self.has_script.then(launcher)),
+            (SCRIPT.to_owned(), self.has_script.then(|| self.script(lab))),
         ];
         files
             .into_iter()

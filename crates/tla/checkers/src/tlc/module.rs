@@ -12,6 +12,10 @@ use crate::{Linkage, MODULE};
 
 pub const CONFIGURATION: &str = "INIT Init\nNEXT Next\nINVARIANT Inv\n";
 
+/// TLC compares the fields of records in the order in which it first read their names. If a library
+/// had it read `value` first, it would compare what variants with different tags carry, and fail.
+const TAG_FIRST: &str = "TagFirst == [tag |-> 0]\n";
+
 /// A module whose one state holds the entry's value, and whose `Inv` holds if that is right.
 pub fn standalone(linkage: &Linkage, entry: &Entry) -> String {
     let mut text = opening(linkage, MODULE, &linkage.called(&[entry]), &[entry]);
@@ -53,7 +57,7 @@ pub fn both_sides<'a>(export: &Export, arguments: impl Iterator<Item = &'a Value
         String::new()
     };
     format!(
-        "---- MODULE {MODULE} ----\nEXTENDS Integers, TLC{overridden}\n\n\
+        "---- MODULE {MODULE} ----\nEXTENDS Integers, TLC{overridden}\n\n{TAG_FIRST}\
          Recursive == INSTANCE {recursive}\nTyped == INSTANCE {typed}\n\nVARIABLE result\n\n\
          Init == result = Recursive!{call}\nNext == UNCHANGED result\nInv == result = Typed!{call}\n====\n"
     )
@@ -133,6 +137,9 @@ fn opening(linkage: &Linkage, module: &str, exports: &[&Export], entries: &[&Ent
             .map(|module| format!(", {module}"))
             .collect();
         text += &format!(", Variants, Apalache{extended}\n\n");
+    }
+    if !exports.is_empty() {
+        text += TAG_FIRST;
     }
     linkage.printer(false).definitions(copied, &mut text);
     let mut instantiated = BTreeSet::new();

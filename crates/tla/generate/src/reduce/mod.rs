@@ -9,6 +9,7 @@ use gainsay_base::Span;
 use gainsay_tla_semantics::types::{Type, infer};
 use gainsay_tla_semantics::{Spec, Value};
 use gainsay_tla_syntax::{Annotation, Declaration, Expr, ExprKind, Name, Op, Pattern};
+pub use unfold::with_locals_renamed;
 use unfold::{inlined, unfolded};
 pub use values::smaller_values;
 

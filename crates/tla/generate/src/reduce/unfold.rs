@@ -20,19 +20,11 @@ pub fn unfolded(expr: &Expr, library: &Library) -> Option<Expr> {
         .iter()
         .map(|definition| fresh("F", definition.name))
         .collect();
-    let mut whole = renamed(expr, &globals);
-    for definition in definitions.iter().rev() {
-        let copy = around(Definition::clone(definition), Expr::new(ExprKind::At));
-        let locals = measure::bound_names(&copy)
-            .into_iter()
-            .skip(1)
-            .map(|name| fresh("x", name));
-        let renames: Vec<(Name, Name)> = globals.iter().copied().chain(locals).collect();
-        if let ExprKind::Let(mut copies, _) = renamed(&copy, &renames).kind {
-            whole = around(copies.remove(0), whole);
-        }
-    }
-    (!definitions.is_empty()).then_some(whole)
+    let copies = definitions
+        .iter()
+        .map(|definition| with_locals_renamed(definition, |name| Some(fresh("x", name))));
+    let whole = copies.rfold(expr.clone(), |whole, copy| around(copy, whole));
+    (!definitions.is_empty()).then(|| renamed(&whole, &globals))
 }
 
 /// The body of a LET in which one of its definitions stands wherever it was called. The others
@@ -66,6 +58,23 @@ fn with_calls_replaced(whole: &Expr, callee: &Definition) -> Expr {
         }
         _ => None,
     })
+}
+
+/// The definition with other names for those of its parameters and bound names that `rename` gives one.
+pub fn with_locals_renamed(
+    definition: &Definition,
+    rename: impl FnMut(Name) -> Option<(Name, Name)>,
+) -> Definition {
+    let whole = around(definition.clone(), Expr::new(ExprKind::At));
+    let renames: Vec<(Name, Name)> = measure::bound_names(&whole)
+        .into_iter()
+        .skip(1)
+        .filter_map(rename)
+        .collect();
+    match renamed(&whole, &renames).kind {
+        ExprKind::Let(mut copies, _) => copies.remove(0),
+        _ => definition.clone(),
+    }
 }
 
 fn around(definition: Definition, body: Expr) -> Expr {
