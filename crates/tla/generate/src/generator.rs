@@ -115,7 +115,7 @@ impl<'a> Generator<'a> {
         let through_variables = if random.chance(0.75) { 0.5 } else { 0.0 };
         let route = Route {
             as_definition: random.chance(0.25),
-            as_text: random.chance(0.15),
+            as_text: random.chance(0.1),
         };
         let mut builder = Builder {
             random,

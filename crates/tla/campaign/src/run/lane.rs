@@ -5,7 +5,6 @@ use std::ops::Range;
 use std::time::Instant;
 
 use gainsay_tla_checkers::Checker;
-use gainsay_tla_checkers::apalache::Apalache;
 use gainsay_tla_checkers::tlc::Tlc;
 use gainsay_tla_generate::{Entry, Generator};
 use parking_lot::Mutex;
@@ -18,12 +17,14 @@ use crate::{CheckerName, Error};
 
 /// Entries taken at once: a module of the size that suits TLC, or some seconds' work for Apalache.
 const TLC_BLOCK: u64 = 500;
-const APALACHE_BLOCK: u64 = 500;
+const APALACHE_BLOCK: u64 = 600;
 
 pub struct Lane<'a, 'c> {
     campaign: &'a Campaign<'c>,
     triage: &'a Triage<'a, 'c>,
     generator: Generator<'c>,
+    /// For blocks. Triage may have another.
+    tlc: Option<&'a Mutex<Tlc<'c>>>,
     workers: Workers<'a, 'c>,
     schedule: Schedule<'c>,
 }
@@ -33,7 +34,7 @@ impl<'a, 'c> Lane<'a, 'c> {
         campaign: &'a Campaign<'c>,
         triage: &'a Triage<'a, 'c>,
         tlc: Option<&'a Mutex<Tlc<'c>>>,
-        apalache: Option<Apalache<'c>>,
+        workers: Workers<'a, 'c>,
     ) -> Lane<'a, 'c> {
         let seed = campaign.ledger.lock().summary.seed;
         let generator = Generator::new(seed, campaign.settings, campaign.library);
@@ -42,7 +43,8 @@ impl<'a, 'c> Lane<'a, 'c> {
             campaign,
             triage,
             generator,
-            workers: Workers { tlc, apalache },
+            tlc,
+            workers,
             schedule,
         }
     }
@@ -119,7 +121,7 @@ impl<'a, 'c> Lane<'a, 'c> {
 
     /// Gives how many of the first rows need no more from TLC: all, unless one has ended its worker.
     fn ask_tlc(&mut self, rows: &mut [Row]) -> Result<usize, Error> {
-        let Some(tlc) = self.workers.tlc else {
+        let Some(tlc) = self.tlc else {
             return Ok(rows.len());
         };
         let is_open = |row: &Row| self.is_sent(row) && !row.answers.contains_key(&CheckerName::Tlc);

@@ -22,7 +22,7 @@ use parking_lot::Mutex;
 pub use summary::{CheckerSummary, Summary};
 
 use crate::known::Signatures;
-use crate::triage::{Lab, Triage};
+use crate::triage::{Lab, Triage, Workers};
 use crate::{CheckerName, Corpus, Error, tools};
 
 const LANE_STACK: usize = 256 << 20;
@@ -156,13 +156,23 @@ impl Campaign<'_> {
         let tlcs: Vec<Mutex<Tlc>> = tlc_launches
             .map(|launch| Mutex::new(Tlc::new(launch.clone(), self.linkage)))
             .collect();
+        // A reduction often meets hangs, and each would cost a lane its warm worker.
+        let spare = self
+            .launches
+            .get(&CheckerName::Tlc)
+            .filter(|_| apalache.is_none());
+        let spare = spare.map(|launch| Mutex::new(Tlc::new(launch.clone(), self.linkage)));
         let triage = Triage::new(self, lanes)?;
         let (sender, ends) = mpsc::channel();
         thread::scope(|scope| {
             for number in 0..lanes {
                 let (tlc, triage, sender) = (tlcs.get(number % tlc_count), &triage, sender.clone());
                 let apalache = apalache.map(|launch| Apalache::new(launch.clone(), self.linkage));
-                let work = move || sender.send(Lane::new(self, triage, tlc, apalache).work());
+                let workers = Workers {
+                    tlc: spare.as_ref().or(tlc),
+                    apalache,
+                };
+                let work = move || sender.send(Lane::new(self, triage, tlc, workers).work());
                 let spawned = thread::Builder::new()
                     .stack_size(LANE_STACK)
                     .spawn_scoped(scope, work);

@@ -17,19 +17,22 @@ use rustc_hash::FxHashMap;
 /// The most that an entry in a batch may cost.
 const CHEAP: f64 = 500.0;
 /// The share of the cheap entries that is sent when time is short.
-const BEST_SHARE: f64 = 0.55;
+const BEST_SHARE: f64 = 0.5;
 /// Beyond this, time-outs are likely.
 const COSTLY: f64 = 6_000.0;
 const BATCH_ENTRIES: usize = 20;
 /// A construct whose entries fail more often than this keeps them out of batches.
 const RISKY: f64 = 0.05;
 /// The share of Apalache's time for entries that go alone.
-const ALONE_SHARE: f64 = 0.1;
+const ALONE_SHARE: f64 = 0.06;
 
 pub struct Schedule<'a> {
     library: &'a Library,
     /// Without a limit on time, Apalache gets every entry that it can answer.
     is_hurried: bool,
+    /// How many entries of an offer are looked at. It starts small, so that a cold Apalache does
+    /// not keep the first answers from being stored and triaged.
+    appetite: usize,
     batches: Vec<Batch>,
     alone: Vec<Offer>,
     /// How many entries with each library operator have been sent.
@@ -71,6 +74,7 @@ impl<'a> Schedule<'a> {
         Schedule {
             library,
             is_hurried,
+            appetite: if is_hurried { 50 } else { usize::MAX },
             batches: Vec::new(),
             alone: Vec::new(),
             sent: FxHashMap::default(),
@@ -81,7 +85,9 @@ impl<'a> Schedule<'a> {
     }
 
     /// Replaces what is on offer. Batches name the entries by the positions given here.
-    pub fn offer(&mut self, entries: Vec<(usize, &Entry)>) {
+    pub fn offer(&mut self, mut entries: Vec<(usize, &Entry)>) {
+        entries.truncate(self.appetite);
+        self.appetite = self.appetite.saturating_mul(3);
         let offer = |(position, entry): (usize, &Entry)| {
             let cost = cost(self.library, entry).filter(|cost| *cost <= COSTLY)?;
             Some(Offer {
@@ -148,7 +154,7 @@ impl<'a> Schedule<'a> {
             .iter()
             .filter_map(|construct| self.histories.get(construct));
         histories
-            .map(|history| f64::from(history.failed) / f64::from(history.sent + 20))
+            .map(|history| f64::from(history.failed) / f64::from(history.sent + 60))
             .fold(0.0, f64::max)
     }
 

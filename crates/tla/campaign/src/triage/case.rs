@@ -128,7 +128,7 @@ impl Case {
         let size = match self.checker() {
             // Every candidate that fails costs a warm worker, so none is sent after the first.
             _ if self.symptom.ends_the_worker() => 1,
-            CheckerName::Tlc => 100,
+            CheckerName::Tlc => 12,
             // An entry that fails makes Apalache run its batch again.
             CheckerName::Apalache => 3,
         };

@@ -33,7 +33,7 @@ use crate::corpus::Disagreement;
 use crate::run::Campaign;
 use crate::{CheckerName, Error};
 
-const TIME_SHARE: f64 = 0.15;
+const TIME_SHARE: f64 = 0.12;
 /// Triage may run this far ahead of its share, so that the first findings come early.
 const HEAD_START: Duration = Duration::from_secs(120);
 /// Disagreements looked at together, whose repairs make one batch.

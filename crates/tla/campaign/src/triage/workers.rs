@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 use crate::CheckerName;
 
 pub struct Workers<'a, 'c> {
-    /// Shared with other lanes when Apalache is in use.
+    /// Shared with other lanes.
     pub tlc: Option<&'a Mutex<Tlc<'c>>>,
     pub apalache: Option<Apalache<'c>>,
 }

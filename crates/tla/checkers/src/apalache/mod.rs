@@ -22,16 +22,20 @@ const WORKER: Program = Program {
     source: include_str!("../../java/ApalacheWorker.java"),
     young_percent: 20,
     options: &[
-        // The optimising compiler would take half of a worker's CPU for minutes.
-        "-XX:TieredStopAtLevel=1",
-        "-XX:C1MaxInlineSize=90",
-        "-XX:C1InlineStackLimit=30",
-        "-XX:C1MaxTrivialSize=12",
-        "-XX:ReservedCodeCacheSize=240m",
+        // Optimising all of Apalache would take half of a worker's CPU for minutes. Two thirds of
+        // the time go to parsing and checking types, so the JIT optimises that code alone.
+        "-XX:+UnlockDiagnosticVMOptions",
+        "-XX:CompilerDirectivesFile=jit.json",
+        "-XX:MaxInlineLevel=6",
+        "-XX:FreqInlineSize=90",
+        "-XX:InlineSmallCode=800",
+        "-XX:Tier4InvocationThreshold=2500",
+        "-XX:Tier4CompileThreshold=5000",
         // The type checker's hottest method is larger than the JIT compiles by default.
         "-XX:-DontCompileHugeMethods",
     ],
 };
+const JIT: (&str, &str) = ("jit.json", include_str!("../../java/apalache-jit.json"));
 /// A run that crashes leaks its solver, so a worker is replaced once it has this much beside its heap.
 const MOST_NATIVE_MB: u64 = 1_250;
 /// Several entries that take this long hide a hang, which is cheaper to find one by one.
@@ -69,7 +73,7 @@ impl Checker for Apalache<'_> {
         let mut worker = self
             .worker
             .take()
-            .map_or_else(|| self.launch.worker(&WORKER), Ok)?;
+            .map_or_else(|| self.launch.worker(&WORKER, &[JIT]), Ok)?;
         fs::write(worker.folder().join(&file), text)?;
         let timeout = match entries.len() {
             1 => self.launch.timeout,

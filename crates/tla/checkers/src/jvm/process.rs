@@ -72,9 +72,13 @@ pub struct Process {
 }
 
 impl Launch {
-    /// Starts a worker and waits until it is ready.
-    pub(crate) fn worker(&self, program: &Program) -> Result<Process, Halt> {
-        let mut process = self.start(program, &[], &[])?;
+    /// Starts a worker beside these files, and waits until it is ready.
+    pub(crate) fn worker(
+        &self,
+        program: &Program,
+        files: &[(&str, &str)],
+    ) -> Result<Process, Halt> {
+        let mut process = self.start(program, files, &[])?;
         let (output, last) = process.listen_until("@ready", Instant::now() + START_UP)?;
         match last {
             Heard::Line(_) => Ok(process),

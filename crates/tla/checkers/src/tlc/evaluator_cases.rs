@@ -59,7 +59,7 @@ fn tlc_gives_every_value_and_fails_on_every_undefined_case() {
     batch += " >>\n====\n";
 
     let launch = launch();
-    let mut worker = launch.worker(&WORKER).unwrap();
+    let mut worker = launch.worker(&WORKER, &[]).unwrap();
     let configuration = "INIT Init\nNEXT Next\nINVARIANT Entries\n";
     let files = [("Batch.tla", &*batch), ("Batch.cfg", configuration)];
     for (name, text) in files.into_iter().chain(MODULES) {

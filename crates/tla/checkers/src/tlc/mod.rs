@@ -68,7 +68,7 @@ impl<'a> Tlc<'a> {
         let mut worker = self
             .worker
             .take()
-            .map_or_else(|| self.launch.worker(&WORKER), Ok)?;
+            .map_or_else(|| self.launch.worker(&WORKER, &[]), Ok)?;
         fs::write(worker.folder().join("Batch.tla"), text)?;
         fs::write(
             worker.folder().join("Batch.cfg"),

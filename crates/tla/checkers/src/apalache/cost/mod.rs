@@ -4,12 +4,12 @@
 //! could hold, so this evaluates the entry on capacities, and counts about one unit a constraint.
 
 mod operators;
+mod preparation;
 mod shape;
 
-use gainsay_tla_generate::literal::literal;
-use gainsay_tla_generate::measure::nodes;
 use gainsay_tla_generate::{Entry, Library};
-use gainsay_tla_syntax::{Binder, Bound, Definition, Expr, ExprKind, Name, Op, Parameter};
+use gainsay_tla_syntax::{Binder, Bound, Definition, Expr, ExprKind, Name, Parameter};
+pub use preparation::preparation;
 use shape::Shape;
 
 /// Far beyond what Apalache answers in any time-out worth waiting for.
@@ -33,32 +33,6 @@ pub fn cost(library: &Library, entry: &Entry) -> Option<f64> {
     let result = estimate.shape(&entry.expression)?;
     estimate.spend(result.join(Shape::of(&entry.expected)).comparison())?;
     Some(estimate.spent)
-}
-
-/// What Apalache spends on an entry before it builds any constraint, in the same units: on parsing
-/// its types, checking them, and rewriting its tree.
-pub fn preparation(entry: &Entry) -> f64 {
-    const NODE: f64 = 10.0;
-    const TYPE: f64 = 20.0;
-    let held = entry
-        .variables
-        .iter()
-        .map(|variable| (&variable.value, &variable.ty));
-    let literals = held.chain(entry.ty.iter().map(|ty| (&entry.expected, ty)));
-    let mut spent: f64 = literals
-        .map(|(value, ty)| 2.0 * TYPE + NODE * nodes(&literal(value, ty)) as f64)
-        .sum();
-    entry.expression.walk(&mut |expr| {
-        spent += match &expr.kind {
-            ExprKind::Let(..) => NODE + TYPE,
-            // These are overloaded, and each meaning is tried.
-            ExprKind::Apply(Op::TupleOf | Op::Index | Op::Domain, _) | ExprKind::Except(..) => {
-                3.0 * NODE
-            }
-            _ => NODE,
-        };
-    });
-    spent
 }
 
 #[derive(Clone, Copy)]
