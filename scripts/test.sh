@@ -14,7 +14,7 @@ export GAINSAY_TLA2TOOLS GAINSAY_CHROMIUM
 
 log=$(mktemp)
 trap 'rm -f "$log"' EXIT
-cargo test --workspace --locked | tee "$log"
+cargo test --workspace --locked --no-fail-fast | tee "$log"
 
 runnable=()
 while read -r name reason; do
@@ -23,4 +23,4 @@ while read -r name reason; do
   done
   runnable+=("$name")
 done < <(sed -n 's/^test \([^ ]*\) \.\.\. ignored, needs /\1 /p' "$log")
-cargo test --workspace --locked --tests -- --ignored --exact "${runnable[@]}"
+cargo test --workspace --locked --no-fail-fast --tests -- --ignored --exact "${runnable[@]}"

@@ -36,8 +36,6 @@ pub enum RecursiveSide {
 pub struct Sides {
     pub typed: Outcome,
     pub recursive: Outcome,
-    /// How deep the recursive side went.
-    pub depth: u32,
 }
 
 impl<'a> Oracle<'a> {
@@ -101,12 +99,19 @@ impl<'a> Oracle<'a> {
         self.sides(&Expr::call(call.name, arguments), &bindings)
     }
 
+    /// Whether the recursive side goes deeper than the evaluator can follow, given the steps to.
+    pub fn never_ends(&mut self, call: &Call) -> bool {
+        let evaluation = self
+            .recursive
+            .evaluate(&call.to_expr(), &[], Budget::new(50 * STEPS));
+        matches!(evaluation.outcome, Outcome::Unknown(reason) if reason.is_too_deep())
+    }
+
     pub fn sides(&mut self, expr: &Expr, bindings: &[(Name, Value)]) -> Sides {
         let recursive = self.evaluate_recursive(expr, bindings);
         Sides {
             typed: self.evaluate(expr, bindings).outcome,
             recursive: recursive.outcome,
-            depth: recursive.notes.depth,
         }
     }
 }

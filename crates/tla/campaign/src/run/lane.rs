@@ -56,7 +56,7 @@ impl<'a, 'c> Lane<'a, 'c> {
         } else {
             TLC_BLOCK
         };
-        loop {
+        while !self.campaign.stop.is_due() {
             let indices = self.campaign.ledger.lock().take(block);
             if indices.is_empty() {
                 return self.triage.finish(&mut self.workers);
@@ -67,6 +67,7 @@ impl<'a, 'c> Lane<'a, 'c> {
                 self.settle(rows.drain(..answered).collect())?;
             }
         }
+        Ok(())
     }
 
     /// Has Apalache answer what TLC has, and stores that even if the campaign stops meanwhile.
@@ -96,10 +97,8 @@ impl<'a, 'c> Lane<'a, 'c> {
 
     fn generate(&mut self, indices: Range<u64>) -> Result<Vec<Row>, Error> {
         let (mut rows, mut calls) = (Vec::new(), Vec::new());
-        for index in indices {
-            if self.campaign.stop.is_due() {
-                return Err(Error::Stopped);
-            }
+        let stop = self.campaign.stop;
+        for index in indices.take_while(|_| !stop.is_due()) {
             let generated = self.generator.entry(index, &mut calls)?;
             rows.push(Row {
                 index,

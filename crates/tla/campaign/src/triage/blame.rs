@@ -98,9 +98,7 @@ fn groundwork(lab: Lab, case: &Case, entry: &Entry, reducer: &mut Reducer) -> Ve
             .collect::<Vec<_>>()
     };
     let (before, after) = (calls(&case.entry), calls(entry));
-    let Sides {
-        typed, recursive, ..
-    } = reducer.oracle.sides(&entry.expression, &entry.bindings());
+    let Sides { typed, recursive } = reducer.oracle.sides(&entry.expression, &entry.bindings());
     let mut lines = vec![match after.is_empty() {
         true => format!("gainsay's evaluator gives {typed}."),
         false => format!(

@@ -16,8 +16,6 @@ use crate::{CheckerName, Error};
 
 /// Random calls that decide whether an operator shares a helper's fault.
 const PROBES: usize = 300;
-/// A recursion that is this deep on tiny arguments has missed its base case.
-const ENDLESS: u32 = 2_000;
 
 /// The finding for a call on which the sides differ in our evaluator, unless stock TLC, given both
 /// definitions, finds them equal there. `origin` is the seed and the index of the entry.
@@ -30,12 +28,7 @@ pub fn examine(
     let Some(export) = lab.library.export(call.name) else {
         return Ok(None);
     };
-    let (
-        expression,
-        Sides {
-            typed, recursive, ..
-        },
-    ) = (call.to_expr(), oracle.sides_of_call(call));
+    let (expression, Sides { typed, recursive }) = (call.to_expr(), oracle.sides_of_call(call));
     let module = tlc::both_sides(export, call.arguments.iter().map(|(value, _)| value));
     let launch = lab.launches.get(&CheckerName::Tlc);
     let stock = launch
@@ -166,13 +159,9 @@ pub fn differs(call: &Call, library: &Library, oracle: &mut Oracle) -> bool {
     {
         return false;
     }
-    let Sides {
-        typed,
-        recursive,
-        depth,
-    } = oracle.sides_of_call(call);
+    let Sides { typed, recursive } = oracle.sides_of_call(call);
     match (typed, recursive) {
-        (Outcome::Value(_), Outcome::Unknown(_)) => depth >= ENDLESS && call.is_tiny(),
+        (Outcome::Value(_), Outcome::Unknown(_)) => call.is_tiny() && oracle.never_ends(call),
         (Outcome::Unknown(_), _) | (_, Outcome::Unknown(_)) => false,
         (Outcome::Value(typed), Outcome::Value(recursive)) => typed != recursive,
         _ => true,
