@@ -14,7 +14,8 @@ java=crates/tla/checkers/java
 classes=$(mktemp -d)
 trap 'rm -rf "$classes"' EXIT
 # TLC's jar names a file in its manifest that it does not ship, hence -path.
-javac --release 11 -Xlint:all,-path -Werror -cp "$(scripts/pinned-tlc.sh)" -d "$classes" "$java"/*.java
-checkstyle -c "$java/checkstyle.xml" "$java"/*.java
+javac --release 11 -Xlint:all,-path -Werror -cp "$(scripts/pinned-tlc.sh)" -d "$classes" \
+  "$java"/*.java crates/cli/benches/pairs/*.java
+checkstyle -c "$java/checkstyle.xml" "$java"/*.java crates/cli/benches/pairs/*.java
 
 shellcheck .ci/run bin/* scripts/*.sh crates/tla/campaign/src/triage/reproduce.sh
