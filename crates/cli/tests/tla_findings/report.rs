@@ -78,6 +78,7 @@ fn a_browser_shows_the_findings_first_and_text_from_a_spec_as_text() {
             seen["findings"].as_str().unwrap().contains(MARKUP),
             "{seen}"
         );
+        assert!(seen["reasons"].as_u64().unwrap() > 0, "{seen}");
         assert!(seen["active"] == 0 && seen["overflows"] == false, "{seen}");
         assert_eq!(seen["mechanisms"], json!(["top-level RECURSIVE"]));
         let widths = numbers(&seen["lines"]);

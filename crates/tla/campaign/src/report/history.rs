@@ -61,7 +61,7 @@ impl<'a> History<'a> {
     /// A level stretch for each window of time.
     fn rates(&self, count: impl Fn(&Sample) -> u64) -> Vec<Point> {
         let window = self.seconds() * LEAST_WINDOW;
-        let mut points = vec![(0.0, 0.0)];
+        let mut points = Vec::new();
         for (run, end) in self.runs.iter().zip(&self.ends) {
             let (start, mut from, mut before) = (end - run.seconds, 0.0, 0);
             for sample in &run.samples() {
@@ -121,6 +121,6 @@ mod tests {
         let history = History::new(&runs);
         assert_eq!(history.discoveries, [("a", 4.0), ("b", 12.0)].into());
         let expected = [(0.0, 5.0), (10.0, 5.0), (10.0, 20.0), (20.0, 20.0)];
-        assert_eq!(history.rates(|sample| sample.entries)[1..], expected);
+        assert_eq!(history.rates(|sample| sample.entries), expected);
     }
 }

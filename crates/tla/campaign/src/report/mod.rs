@@ -30,6 +30,8 @@ struct Page<'a> {
     pending: u32,
     new: Vec<&'a FindingSummary>,
     known: Vec<&'a FindingSummary>,
+    /// Why the blame falls where it does, by a finding's id.
+    reasoning: BTreeMap<String, Vec<String>>,
     discoveries: &'a BTreeMap<&'a str, f64>,
     throughput: Vec<Plot>,
     discovery: Plot,
@@ -52,6 +54,9 @@ pub fn page(corpus: &Corpus, signatures: &Signatures) -> Result<String, Error> {
         pending: store.pending_count()?,
         new,
         known,
+        reasoning: (store.findings()?.into_iter())
+            .map(|(finding, _)| (finding.id, finding.reasoning))
+            .collect(),
         discoveries: &history.discoveries,
         throughput: history.throughput(&coverage.checkers),
         discovery: history.discovery(&findings),
