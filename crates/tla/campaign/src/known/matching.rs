@@ -3,20 +3,29 @@
 use gainsay_base::{Budget, Exhausted};
 use gainsay_tla_generate::Entry;
 use gainsay_tla_semantics::evaluate::Evaluator;
+use gainsay_tla_semantics::types::Type;
 use gainsay_tla_semantics::{Spec, Value};
 use gainsay_tla_syntax::Name;
 use rustc_hash::FxHashMap;
 
 use super::pattern::Pattern;
 use super::types::Instance;
-use super::view::{Label, Node, NodeId, Shape, View};
+use super::view::{Label, Node, NodeId, View};
 
 /// Each variable can multiply the ways to match by the size of the entry.
 const MATCHING_STEPS: Budget = Budget::new(1_000_000);
 const EVALUATION_STEPS: Budget = Budget::new(100_000);
 
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Variable {
+    /// `?x`, which stands for a shape.
+    Part(Name),
+    /// The `a` of a type, which stands for one of [`Matcher::types`].
+    Type(u32),
+}
+
 /// What each variable stands for, in the order in which the pattern binds them.
-type Bindings = Vec<(Name, Shape)>;
+type Bindings = Vec<(Variable, usize)>;
 /// Every way to match.
 type Solutions = Result<Vec<Bindings>, Exhausted>;
 
@@ -26,6 +35,8 @@ pub struct Matcher<'a> {
     spec: &'a Spec,
     /// Calls share their arguments, so one node is reached along many paths.
     solved: FxHashMap<(*const Pattern, NodeId, Bindings), Vec<Bindings>>,
+    /// A number for each type that a variable has stood for.
+    types: FxHashMap<Type, usize>,
     budget: Budget,
 }
 
@@ -36,6 +47,7 @@ impl<'a> Matcher<'a> {
             entry,
             spec,
             solved: FxHashMap::default(),
+            types: FxHashMap::default(),
             budget: MATCHING_STEPS,
         }
     }
@@ -71,19 +83,18 @@ impl<'a> Matcher<'a> {
         let mut solutions = match pattern {
             Pattern::Anything => return Ok(only_if(true)),
             Pattern::Variable(name) => {
-                return Ok(match bindings.iter().find(|(own, _)| own == name) {
-                    Some((_, shape)) => only_if(*shape == node.shape),
-                    None => vec![[bindings.as_slice(), &[(*name, node.shape)]].concat()],
-                });
+                let bound = bind(bindings.clone(), Variable::Part(*name), node.shape);
+                return Ok(Vec::from_iter(bound));
             }
             Pattern::All(all) => return self.solve_each(all.iter().map(|one| (one, id)), bindings),
             Pattern::Not(inner) => return Ok(only_if(self.solve(inner, id, bindings)?.is_empty())),
-            Pattern::Typed(inner, wanted) => match &node.ty {
-                Some(ty) if Instance::default().fit(wanted, ty) => {
-                    self.solve(inner, id, bindings)?
+            Pattern::Typed(inner, wanted) => {
+                let typed = (node.ty.as_ref()).and_then(|ty| self.bind_types(wanted, ty, bindings));
+                match typed {
+                    Some(bindings) => self.solve(inner, id, &bindings)?,
+                    None => Vec::new(),
                 }
-                _ => Vec::new(),
-            },
+            }
             Pattern::Below(inner) => {
                 let mut solutions = self.solve(inner, id, bindings)?;
                 for operand in &node.operands {
@@ -112,6 +123,18 @@ impl<'a> Matcher<'a> {
             solutions.extend(self.solve(pattern, meaning, bindings)?);
         }
         Ok(solutions)
+    }
+
+    /// The bindings under which `ty` is `wanted`, if there are any.
+    fn bind_types(&mut self, wanted: &Type, ty: &Type, bindings: &Bindings) -> Option<Bindings> {
+        let mut instance = Instance::default();
+        instance.fit(wanted, ty).then_some(())?;
+        let mut noted = instance.into_noted();
+        noted.try_fold(bindings.clone(), |bindings, (variable, ty)| {
+            let fresh = self.types.len();
+            let number = *self.types.entry(ty).or_insert(fresh);
+            bind(bindings, Variable::Type(variable), number)
+        })
     }
 
     fn solve_each<'p>(
@@ -143,4 +166,13 @@ impl<'a> Matcher<'a> {
         let evaluation = Evaluator::new(self.spec).evaluate(written, &bindings, EVALUATION_STEPS);
         evaluation.outcome.value()
     }
+}
+
+/// Fails if the variable stands for something else already.
+fn bind(mut bindings: Bindings, variable: Variable, meaning: usize) -> Option<Bindings> {
+    match bindings.iter().find(|(own, _)| *own == variable) {
+        Some((_, earlier)) => (*earlier == meaning).then_some(())?,
+        None => bindings.push((variable, meaning)),
+    }
+    Some(bindings)
 }

@@ -32,6 +32,11 @@ impl Instance {
         }
     }
 
+    /// Each variable with what it stood for, once for each place where it stands.
+    pub fn into_noted(self) -> impl Iterator<Item = (u32, Type)> {
+        self.0.into_iter()
+    }
+
     fn fit_all(&mut self, general: &[Type], specific: &[Type]) -> bool {
         general.len() == specific.len()
             && (general.iter().zip(specific)).all(|(own, other)| self.fit(own, other))
