@@ -22,7 +22,7 @@ pub enum Meaning<'a> {
 }
 
 impl<'a> Machine<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn look_up(&self, name: Name, scope: Scope) -> Result<Meaning<'a>> {
         let top = match self.scopes.find(scope, Some(name)) {
             Ok(frame) => return Ok(Meaning::Local(frame)),
@@ -40,7 +40,7 @@ impl<'a> Machine<'a> {
             Scope::ENTRY => binding().or_else(definition),
             _ => definition().or_else(binding),
         };
-        meaning.ok_or_else(|| Stop::unknown(format!("`{name}` has been given no value")))
+        meaning.ok_or_else(|| unbound(name))
     }
 
     pub fn call(
@@ -103,7 +103,7 @@ impl<'a> Machine<'a> {
         arguments: [Value; N],
     ) -> Result<Value> {
         let term = self.scoped(|machine| {
-            let inner = machine.bind_slots(callee, arguments.map(Slot::value))?;
+            let inner = machine.bind_slots(callee, arguments.into_iter().map(Slot::value))?;
             machine.enter(callee, inner, Demand::Whole)
         })?;
         self.settle(term)
@@ -120,6 +120,7 @@ impl<'a> Machine<'a> {
         }
     }
 
+    #[inline]
     pub fn closure(&self, meaning: Meaning<'a>) -> Result<Closure<'a>> {
         match meaning {
             Meaning::Definition(closure) => Ok(closure),
@@ -234,12 +235,14 @@ impl<'a> Machine<'a> {
         Slot::Ready(term, flags)
     }
 
+    #[inline]
     fn is_remembered(&self, callee: &Closure<'a>) -> bool {
         callee.form != Form::Operator
             || callee.scope == Scope::SPEC
                 && (callee.parameters.is_empty() || self.is_cached(callee))
     }
 
+    #[inline]
     fn is_cached(&self, callee: &Closure<'a>) -> bool {
         callee.scope == Scope::SPEC && self.may_isolate()
     }
@@ -283,6 +286,7 @@ impl<'a> Machine<'a> {
 
     /// A recursive function comes back lazy whatever the demand: it must have its name before
     /// any of its results is computed.
+    #[inline]
     fn run_body(&mut self, callee: &Closure<'a>, inner: Scope, demand: Demand) -> Result<Term> {
         match callee.form {
             Form::Operator => self.evaluate(callee.body, inner, demand),
@@ -296,12 +300,18 @@ impl<'a> Machine<'a> {
     }
 
     /// Counts one level of recursion above all that `run` reaches.
+    #[inline]
     pub fn recursively(&mut self, run: impl FnOnce(&mut Self) -> Result<Term>) -> Result<Term> {
         let depth_before = std::mem::take(&mut self.trace.depth);
         let result = run(self);
         self.trace.depth = depth_before.max(self.trace.depth.saturating_add(1));
         result
     }
+}
+
+#[cold]
+fn unbound(name: Name) -> Stop {
+    Stop::unknown(format!("`{name}` has been given no value"))
 }
 
 fn is_value(argument: &Argument) -> bool {

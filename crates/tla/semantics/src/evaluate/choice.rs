@@ -49,6 +49,7 @@ pub struct Choices {
 }
 
 impl Choices {
+    #[inline]
     pub fn len(&self) -> usize {
         self.open.len()
     }
@@ -174,14 +175,26 @@ impl Machine<'_> {
         mut run: impl FnMut(&mut Self) -> Result<Term>,
     ) -> Result<Term> {
         let (fixed, work) = (self.choices.len(), self.trace.work);
-        let mut result = run(self);
+        let result = run(self);
         if self.choices.len() == fixed {
             return result;
         }
+        self.explore_opened(is_worthwhile, fixed, work, result, &mut run)
+    }
+
+    /// Goes on from a first run that has opened choices after the oldest `fixed`.
+    fn explore_opened(
+        &mut self,
+        is_worthwhile: fn(&Choices) -> bool,
+        fixed: usize,
+        work: u64,
+        mut result: Result<Term>,
+        run: &mut dyn FnMut(&mut Self) -> Result<Term>,
+    ) -> Result<Term> {
         if !is_conclusive(&result) {
             self.choices.close(fixed);
         } else if is_worthwhile(&self.choices) {
-            result = self.try_alternatives(fixed, work, result, &mut run);
+            result = self.try_alternatives(fixed, work, result, run);
         }
         for choice in &mut self.choices.open[fixed..] {
             choice.untried = choice.count - 1;

@@ -77,6 +77,7 @@ impl Machine<'_> {
         weigh_items(values, 1, &mut self.budget)
     }
 
+    #[inline]
     pub fn weigh_term(&mut self, term: &Term) -> Result<()> {
         match term {
             Term::Value(value) => self.weigh(value),

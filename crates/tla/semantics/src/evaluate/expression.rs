@@ -7,28 +7,43 @@ use gainsay_tla_syntax::{Expr, ExprKind};
 
 use super::choice::Site;
 use super::machine::Machine;
+use super::operator::{is_binary_arithmetic, is_predicate};
 use super::scope::Scope;
 use super::term::{Demand, Result, Stop, Term};
 use crate::value::{Set, Value};
 
 impl<'a> Machine<'a> {
     pub fn evaluate(&mut self, expr: &'a Expr, scope: Scope, demand: Demand) -> Result<Term> {
-        let mut result = self.nested(|machine| machine.dispatch(expr, scope, demand));
-        match &mut result {
-            Ok(_) => {}
-            Err(Stop::Hole) => return self.peek(expr, scope),
-            Err(stop) => stop.place(expr.span),
-        }
-        result
+        self.nested(|machine| machine.dispatch(expr, scope, demand))
+            .or_else(|stop| self.recover(stop, expr, scope))
     }
 
+    /// What becomes of an expression whose evaluation has stopped.
+    #[inline(never)]
+    fn recover(&self, mut stop: Stop, expr: &Expr, scope: Scope) -> Result<Term> {
+        if let Stop::Hole = stop {
+            return self.peek(expr, scope);
+        }
+        stop.place(expr.span);
+        Err(stop)
+    }
+
+    /// The most frequent forms, in a small frame.
+    #[inline(always)]
     fn dispatch(&mut self, expr: &'a Expr, scope: Scope, demand: Demand) -> Result<Term> {
-        let term = match &expr.kind {
-            ExprKind::Bool(truth) => return Ok((*truth).into()),
-            ExprKind::Int(number) => return Ok(self.number(number.clone()).into()),
-            ExprKind::Str(text) => return Ok(Value::Str(text.clone()).into()),
-            ExprKind::Call(name, arguments) => return self.call(*name, arguments, scope, demand),
+        match &expr.kind {
+            ExprKind::Bool(truth) => Ok((*truth).into()),
+            ExprKind::Int(number) => Ok(self.number(number.clone()).into()),
+            ExprKind::Call(name, arguments) => self.call(*name, arguments, scope, demand),
             ExprKind::Apply(op, operands) => self.apply(*op, operands, expr.span, scope, demand),
+            _ => self.other_form(expr, scope, demand),
+        }
+    }
+
+    #[inline(never)]
+    fn other_form(&mut self, expr: &'a Expr, scope: Scope, demand: Demand) -> Result<Term> {
+        let term = match &expr.kind {
+            ExprKind::Str(text) => return Ok(Value::Str(text.clone()).into()),
             ExprKind::Bind(binder, bounds, body) => {
                 self.bind(*binder, bounds, body, expr.span, scope, demand)
             }
@@ -54,10 +69,7 @@ impl<'a> Machine<'a> {
             ExprKind::Decimal(_) => Err(Stop::unknown("real numbers are not evaluated")),
             _ => Err(Stop::malformed()),
         };
-        match term {
-            Ok(lazy @ (Term::Set(_) | Term::Function(_))) => self.meet(lazy, demand),
-            other => other,
-        }
+        self.meet(term?, demand)
     }
 
     /// Overlapping guards are a choice among their results.
@@ -116,7 +128,7 @@ impl<'a> Machine<'a> {
         Ok(false)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn meet(&mut self, term: Term, demand: Demand) -> Result<Term> {
         match term {
             Term::Value(_) => Ok(term),
@@ -125,7 +137,7 @@ impl<'a> Machine<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn settle(&mut self, term: Term) -> Result<Value> {
         match term {
             Term::Value(value) => Ok(value),
@@ -164,13 +176,21 @@ impl<'a> Machine<'a> {
         Ok(values)
     }
 
-    #[inline]
+    /// A predicate's verdict does not go by way of a term.
     pub fn truth(&mut self, expr: &'a Expr, scope: Scope) -> Result<bool> {
-        let term = self.evaluate(expr, scope, Demand::Whole)?;
+        let term = match &expr.kind {
+            ExprKind::Apply(op, operands) if is_predicate(*op) => {
+                match self.nested(|machine| machine.predicate(*op, operands, scope)) {
+                    Ok(truth) => return Ok(truth),
+                    Err(stop) => self.recover(stop, expr, scope)?,
+                }
+            }
+            _ => self.evaluate(expr, scope, Demand::Whole)?,
+        };
         self.as_truth(term, expr)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn as_truth(&mut self, term: Term, source: &Expr) -> Result<bool> {
         match self.settle(term)? {
             Value::Bool(truth) => Ok(truth),
@@ -178,9 +198,26 @@ impl<'a> Machine<'a> {
         }
     }
 
-    #[inline]
+    /// As [`Machine::value`], but no number goes by way of a term.
     pub fn integer(&mut self, expr: &'a Expr, scope: Scope) -> Result<Integer> {
-        match self.value(expr, scope)? {
+        let term = match &expr.kind {
+            ExprKind::Int(number) if self.spend(1).is_ok() => {
+                self.note_integer(number);
+                return Ok(number.clone());
+            }
+            ExprKind::Apply(op, operands) if is_binary_arithmetic(*op) => {
+                match self.nested(|machine| machine.arithmetic(*op, operands, scope)) {
+                    Ok(number) => return Ok(number),
+                    Err(stop) => self.recover(stop, expr, scope)?,
+                }
+            }
+            _ => match self.known_value(expr, scope) {
+                Some(Value::Int(number)) => return Ok(number.clone()),
+                Some(other) => other.clone().into(),
+                None => self.evaluate(expr, scope, Demand::Whole)?,
+            },
+        };
+        match self.settle(term)? {
             Value::Int(number) => Ok(number),
             other => Err(mismatch("expected an integer, found", other, expr)),
         }
@@ -209,6 +246,7 @@ impl<'a> Machine<'a> {
     }
 }
 
+#[cold]
 pub fn mismatch(cause: &'static str, found: Value, source: &Expr) -> Stop {
     let mut stop = Stop::undefined(cause).about(found);
     stop.place(source.span);

@@ -152,11 +152,13 @@ impl<'v> FunctionShape<'v> {
     }
 }
 
+#[inline]
 fn is_scalar(value: &Value) -> bool {
     matches!(value, Value::Bool(_) | Value::Int(_) | Value::Str(_))
 }
 
 /// The members of a set that decide with what its members can be compared.
+#[inline]
 pub fn representatives(ascending: &[Value]) -> &[Value] {
     match ascending {
         [first, .., last] if is_scalar(first) && discriminant(first) == discriminant(last) => {

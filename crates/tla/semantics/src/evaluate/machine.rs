@@ -53,9 +53,9 @@ impl<'a> Machine<'a> {
         Machine {
             definitions,
             bindings,
+            memo: cache.empty_memo(),
             cache,
-            memo: Memo::default(),
-            scopes: Scopes::default(),
+            scopes: Scopes::new(),
             choices: Choices::default(),
             filters: Vec::new(),
             functions: Vec::new(),
@@ -78,6 +78,7 @@ impl<'a> Machine<'a> {
             Err(Stop::Unknown(reason)) => Outcome::Unknown(*reason),
             Err(Stop::Hole) => unreachable!("whoever binds a hole catches it"),
         };
+        self.cache.recycle(std::mem::take(&mut self.memo));
         Evaluation {
             outcome,
             notes: self.trace.notes(),
@@ -119,21 +120,38 @@ impl<'a> Machine<'a> {
 
     /// Takes a step one level down, on a new piece of stack if this one runs short. Every cycle of
     /// calls that has no small bound passes through here.
-    #[inline]
+    #[inline(always)]
     pub fn nested<T>(&mut self, run: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         self.spend(1)?;
         let level = self.nesting;
         self.nesting += 1;
-        let result = if !level.is_multiple_of(STACK_CHECK_PERIOD) {
-            run(self)
-        } else if level < MAX_NESTING {
-            self.deepest_nesting = self.deepest_nesting.max(level);
-            stacker::maybe_grow(STACK_RESERVE, STACK_SEGMENT, || run(self))
-        } else {
-            Err(Stop::unknown(Reason::TOO_DEEP))
+        let result = match level.is_multiple_of(STACK_CHECK_PERIOD) && !self.has_room(level) {
+            true => self.on_new_stack(level, run),
+            false => run(self),
         };
         self.nesting = level;
         result
+    }
+
+    fn has_room(&mut self, level: u32) -> bool {
+        if level >= MAX_NESTING {
+            return false;
+        }
+        self.deepest_nesting = self.deepest_nesting.max(level);
+        stacker::remaining_stack().is_some_and(|bytes| bytes >= STACK_RESERVE)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn on_new_stack<T>(
+        &mut self,
+        level: u32,
+        run: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        match level < MAX_NESTING {
+            true => stacker::grow(STACK_SEGMENT, || run(self)),
+            false => Err(Stop::unknown(Reason::TOO_DEEP)),
+        }
     }
 
     /// Runs on an empty trace, and returns what that became; the current one stays as it was.
@@ -145,6 +163,7 @@ impl<'a> Machine<'a> {
     }
 
     /// Like [`Machine::traced`], but gives up after `steps` steps.
+    #[inline]
     pub fn attempt<T>(
         &mut self,
         steps: u64,

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::comparison::weigh_set;
 use super::enumeration::SMALL;
 use super::kinds::representatives;
 use super::machine::Machine;
@@ -194,7 +195,7 @@ impl Machine<'_> {
             let beyond = left.combine(&right, |in_left, in_right| in_left && !in_right);
             return Ok(Some(beyond.size() == Some(0.into())));
         }
-        self.weigh_term(&Term::Set(left.clone()))?;
+        weigh_set(left, 0, &mut self.budget)?;
         let is_inhabited = self.size(left)?.exceeds(0);
         match (left, right) {
             _ if left == right => Ok(Some(true)),

@@ -1,7 +1,9 @@
 //! Remembered calls: the memo of one evaluation, and the cache that outlives it.
 
+use std::hash::{BuildHasher, Hash, Hasher};
+
 use gainsay_base::{Budget, Exhausted};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::choice::Stamp;
 use super::machine::{MAX_NESTING, Machine};
@@ -20,6 +22,11 @@ const ENTRY_WEIGHT: u64 = 12;
 const MAX_ISOLATED_CALLS: u32 = 24;
 /// A cached call of fewer steps is not worth a place in the memo as well.
 const CHEAP: u64 = 256;
+/// Most calls are never made again, so one of fewer steps is cached only when it is.
+const COSTLY: u64 = 2_000;
+const RECENT_CALLS: usize = 1 << 12;
+/// Emptying a larger table for reuse costs more than making a new one.
+const MOST_RECYCLED_CAPACITY: usize = 512;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Callee {
@@ -49,9 +56,31 @@ pub struct Call {
     pub demand: Demand,
 }
 
+/// A call whose arguments have been weighed, and hashed once for all tables.
+#[derive(Clone, PartialEq, Eq)]
+struct Key {
+    hash: u64,
+    call: Call,
+}
+
+impl Key {
+    fn new(call: Call) -> Key {
+        let hash = FxBuildHasher.hash_one(&call);
+        Key { hash, call }
+    }
+}
+
+impl Hash for Key {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.hash);
+    }
+}
+
+type Results = FxHashMap<Key, (Result<Term>, Trace, Stamp)>;
+
 #[derive(Default)]
 pub struct Memo {
-    calls: FxHashMap<Call, (Result<Term>, Trace, Stamp)>,
+    calls: Results,
     /// By the address of a combination's operands, which the set beside it keeps alive.
     pub sizes: FxHashMap<usize, (Set, Size, Flags)>,
     isolated_calls: u32,
@@ -67,12 +96,36 @@ struct Cached {
 /// and no open choice, so its result, trace and steps are the same whenever it is made.
 #[derive(Default)]
 pub struct Cache {
-    calls: FxHashMap<Call, Cached>,
+    calls: FxHashMap<Key, Cached>,
     weight: u64,
+    /// The hashes of some calls that were made and not kept.
+    recent: Vec<u32>,
+    /// Empty tables for memos.
+    spares: Vec<Results>,
 }
 
 impl Cache {
-    fn insert(&mut self, call: Call, cached: Cached, weight: u64) {
+    pub fn empty_memo(&mut self) -> Memo {
+        Memo {
+            calls: self.spares.pop().unwrap_or_default(),
+            ..Memo::default()
+        }
+    }
+
+    pub fn recycle(&mut self, Memo { mut calls, .. }: Memo) {
+        if calls.capacity() <= MOST_RECYCLED_CAPACITY {
+            calls.clear();
+            self.spares.push(calls);
+        }
+    }
+
+    fn is_worth_keeping(&mut self, call: &Key, steps: u64) -> bool {
+        self.recent.resize(RECENT_CALLS, 0);
+        let (place, mark) = (call.hash as usize % RECENT_CALLS, (call.hash >> 32) as u32);
+        std::mem::replace(&mut self.recent[place], mark) == mark || steps >= COSTLY
+    }
+
+    fn insert(&mut self, call: Key, cached: Cached, weight: u64) {
         if weight > CACHE_CAPACITY / 16 {
             return;
         }
@@ -93,6 +146,7 @@ impl Machine<'_> {
         mut run: impl FnMut(&mut Self) -> Result<Term>,
     ) -> Result<Term> {
         self.weigh_arguments(&call)?;
+        let call = Key::new(call);
         if let Some(result) = self.recall(&call) {
             return result;
         }
@@ -102,6 +156,7 @@ impl Machine<'_> {
     }
 
     /// Whether a call may go through the cache now.
+    #[inline]
     pub fn may_isolate(&self) -> bool {
         self.memo.isolated_calls < MAX_ISOLATED_CALLS && self.choices.len() == 0
     }
@@ -113,6 +168,7 @@ impl Machine<'_> {
         run: impl FnMut(&mut Self) -> Result<Term>,
     ) -> Result<Term> {
         let weight = self.weigh_arguments(&call)?;
+        let call = Key::new(call);
         if let Some(result) = self.recall(&call) {
             return result;
         }
@@ -141,7 +197,7 @@ impl Machine<'_> {
         Ok(steps_before - self.budget.left())
     }
 
-    fn recall(&mut self, call: &Call) -> Option<Result<Term>> {
+    fn recall(&mut self, call: &Key) -> Option<Result<Term>> {
         let (result, trace, stamp) = self.memo.calls.get(call)?;
         if !self.choices.still_holds(*stamp) {
             return None;
@@ -150,7 +206,7 @@ impl Machine<'_> {
         Some(result.clone())
     }
 
-    fn memorise(&mut self, call: Call, result: &Result<Term>, trace: Trace) {
+    fn memorise(&mut self, call: Key, result: &Result<Term>, trace: Trace) {
         self.trace.absorb(&trace);
         if is_conclusive(result) {
             if self.memo.calls.len() >= MEMO_CAPACITY {
@@ -161,7 +217,7 @@ impl Machine<'_> {
         }
     }
 
-    fn cached(&mut self, call: &Call) -> Option<(Result<Term>, Trace)> {
+    fn cached(&mut self, call: &Key) -> Option<(Result<Term>, Trace)> {
         let cached = self.cache.calls.get(call)?;
         if self.nesting >= MAX_NESTING / 2 {
             return None;
@@ -177,14 +233,14 @@ impl Machine<'_> {
 
     fn isolate(
         &mut self,
-        call: &Call,
+        call: &Key,
         argument_weight: u64,
         run: impl FnMut(&mut Self) -> Result<Term>,
     ) -> (Result<Term>, Trace) {
         let steps_before = self.budget.left();
         let empty = Memo {
             isolated_calls: MAX_ISOLATED_CALLS,
-            ..Memo::default()
+            ..self.cache.empty_memo()
         };
         let outer = std::mem::replace(&mut self.memo, empty);
         let deepest_before = std::mem::replace(&mut self.deepest_nesting, self.nesting);
@@ -198,7 +254,7 @@ impl Machine<'_> {
         let is_repeatable =
             self.deepest_nesting < MAX_NESTING / 4 && !trace.flags.has(Flag::ReadsBinding);
         self.deepest_nesting = self.deepest_nesting.max(deepest_before);
-        self.memo = outer;
+        self.cache.recycle(std::mem::replace(&mut self.memo, outer));
 
         let steps = steps_before - self.budget.left();
         if self.budget.left() == 0 {
@@ -216,7 +272,11 @@ impl Machine<'_> {
             return exhausted();
         }
         let is_lasting = matches!(result, Ok(Term::Value(_)) | Err(Stop::Undefined(_)));
-        if is_repeatable && is_lasting && self.choices.len() == 0 {
+        if is_repeatable
+            && is_lasting
+            && self.choices.len() == 0
+            && self.cache.is_worth_keeping(call, steps)
+        {
             let weight = argument_weight + kept_weight(&result, steps);
             let conclusion = Some((result.clone(), trace));
             self.cache

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use gainsay_base::Span;
+use gainsay_base::{Integer, Span};
 use gainsay_tla_syntax::{Category, Expr, ExprKind, Op};
 
 use super::machine::Machine;
@@ -30,30 +30,56 @@ impl<'a> Machine<'a> {
                 };
                 self.evaluate(branch, scope, demand)
             }
-            (Op::Index, [function, key]) => {
-                let function = self.term(function, scope)?;
-                let key = self.value(key, scope)?;
-                self.index(&function, key, demand)
+            _ if is_binary_arithmetic(op) => {
+                Ok(Value::Int(self.arithmetic(op, operands, scope)?).into())
             }
-            (Op::Plus | Op::Minus | Op::Times | Op::Div | Op::Mod | Op::Power, [left, right]) => {
-                let (left, right) = (self.integer(left, scope)?, self.integer(right, scope)?);
-                let result = self.calculate(op, &left, &right)?;
-                Ok(self.number(result).into())
+            _ if is_predicate(op) => Ok(self.predicate(op, operands, scope)?.into()),
+            _ => {
+                let term = self.structure(op, operands, span, scope, demand)?;
+                self.meet(term, demand)
             }
-            _ => match op.category() {
-                _ if is_predicate(op) => self.predicate(op, operands, scope).map(Term::from),
-                _ if is_set_former(op) => self.form_set(op, operands, scope).map(Term::from),
-                Category::Sequence => self.sequence_operator(op, operands, scope).map(Term::from),
-                Category::Variant => self.variant_operator(op, operands, scope).map(Term::from),
-                Category::Fold => self
-                    .fold_operator(op, operands, span, scope)
-                    .map(Term::from),
-                _ => self.other_operator(op, operands, span, scope),
-            },
         }
     }
 
-    fn predicate(&mut self, op: Op, operands: &'a [Expr], scope: Scope) -> Result<bool> {
+    #[inline]
+    pub fn arithmetic(&mut self, op: Op, operands: &'a [Expr], scope: Scope) -> Result<Integer> {
+        let [left, right] = operands else {
+            return Err(Stop::malformed());
+        };
+        let (left, right) = (self.integer(left, scope)?, self.integer(right, scope)?);
+        let result = self.calculate(op, &left, &right)?;
+        self.note_integer(&result);
+        Ok(result)
+    }
+
+    #[inline]
+    fn structure(
+        &mut self,
+        op: Op,
+        operands: &'a [Expr],
+        span: Span,
+        scope: Scope,
+        demand: Demand,
+    ) -> Result<Term> {
+        if let (Op::Index, [function, key]) = (op, operands) {
+            let function = self.term(function, scope)?;
+            let key = self.value(key, scope)?;
+            return self.index(&function, key, demand);
+        }
+        if is_set_former(op) {
+            return self.form_set(op, operands, scope).map(Term::from);
+        }
+        match op.category() {
+            Category::Sequence => self.sequence_operator(op, operands, scope).map(Term::from),
+            Category::Variant => self.variant_operator(op, operands, scope).map(Term::from),
+            Category::Fold => self
+                .fold_operator(op, operands, span, scope)
+                .map(Term::from),
+            _ => self.other_operator(op, operands, span, scope),
+        }
+    }
+
+    pub fn predicate(&mut self, op: Op, operands: &'a [Expr], scope: Scope) -> Result<bool> {
         match (op, operands) {
             (Op::And, _) => Ok(!self.any_is(false, operands, scope)?),
             (Op::Or, _) => self.any_is(true, operands, scope),
@@ -207,7 +233,14 @@ impl<'a> Machine<'a> {
     }
 }
 
-fn is_predicate(op: Op) -> bool {
+#[inline]
+pub fn is_binary_arithmetic(op: Op) -> bool {
+    use Op::*;
+    matches!(op, Plus | Minus | Times | Div | Mod | Power)
+}
+
+#[inline]
+pub fn is_predicate(op: Op) -> bool {
     use Op::*;
     matches!(
         op,
@@ -218,6 +251,7 @@ fn is_predicate(op: Op) -> bool {
     )
 }
 
+#[inline]
 fn is_set_former(op: Op) -> bool {
     use Op::*;
     matches!(

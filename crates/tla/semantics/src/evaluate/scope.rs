@@ -8,6 +8,9 @@ use super::term::Term;
 use super::trace::{Flags, Trace};
 use crate::Value;
 
+/// Most evaluations need no more frames than this.
+const USUAL_FRAMES: usize = 32;
+
 /// A frame, and through it all the names visible there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Scope(usize);
@@ -29,6 +32,7 @@ pub struct Closure<'a> {
 }
 
 impl<'a> Closure<'a> {
+    #[inline]
     pub fn of(definition: &'a Definition, scope: Scope) -> Closure<'a> {
         Closure {
             parameters: &definition.parameters,
@@ -38,6 +42,7 @@ impl<'a> Closure<'a> {
         }
     }
 
+    #[inline]
     pub fn anonymous(parameters: &'a [Parameter], body: &'a Expr, scope: Scope) -> Closure<'a> {
         Closure {
             parameters,
@@ -61,10 +66,12 @@ pub enum Slot<'a> {
 }
 
 impl<'a> Slot<'a> {
+    #[inline]
     pub fn value(value: Value) -> Slot<'a> {
         Slot::Ready(value.into(), Flags::default())
     }
 
+    #[inline]
     pub fn delayed(expr: &'a Expr, scope: Scope) -> Slot<'a> {
         Slot::Delayed(Closure::anonymous(&[], expr, scope), None)
     }
@@ -79,7 +86,6 @@ struct Frame<'a> {
     slot: Slot<'a>,
 }
 
-#[derive(Default)]
 pub struct Scopes<'a> {
     frames: Vec<Frame<'a>>,
     /// This many frames stay until the evaluation ends.
@@ -88,7 +94,15 @@ pub struct Scopes<'a> {
 }
 
 impl<'a> Scopes<'a> {
-    #[inline]
+    pub fn new() -> Scopes<'a> {
+        Scopes {
+            frames: Vec::with_capacity(USUAL_FRAMES),
+            pinned: 0,
+            serials: 0,
+        }
+    }
+
+    #[inline(always)]
     pub fn bind(&mut self, parent: Scope, name: impl Into<Option<Name>>, slot: Slot<'a>) -> Scope {
         self.serials += 1;
         self.frames.push(Frame {
@@ -135,6 +149,7 @@ impl<'a> Scopes<'a> {
     }
 
     /// The frames of the last `count` names bound in `scope`, from the last to the first.
+    #[inline]
     pub fn innermost(&self, scope: Scope, count: usize) -> impl Iterator<Item = Scope> {
         let parent = |scope: &Scope| self.frames.get(scope.0).map(|frame| frame.parent);
         std::iter::successors(Some(scope), parent).take(count)
@@ -145,11 +160,13 @@ impl<'a> Scopes<'a> {
         &self.frames[frame.0].slot
     }
 
+    #[inline]
     pub fn slot_mut(&mut self, frame: Scope) -> &mut Slot<'a> {
         &mut self.frames[frame.0].slot
     }
 
     /// Equal only for closures that are the same code in the same scope.
+    #[inline]
     pub fn identity(&self, closure: &Closure<'a>) -> (usize, u64) {
         let serial = self
             .frames
@@ -165,15 +182,18 @@ impl<'a> Scopes<'a> {
     }
 
     /// Like [`Scopes::pin`], until the result is given to [`Scopes::unpin`].
+    #[inline]
     pub fn pin_for_now(&mut self) -> usize {
         std::mem::replace(&mut self.pinned, self.frames.len())
     }
 
     /// For when no lazy term that was made in the meantime can still be reached.
+    #[inline]
     pub fn unpin(&mut self, pinned: usize) {
         self.pinned = pinned;
     }
 
+    #[inline]
     pub fn mark(&self) -> usize {
         self.frames.len()
     }

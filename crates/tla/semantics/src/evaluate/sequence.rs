@@ -133,6 +133,7 @@ impl<'a> Machine<'a> {
     }
 }
 
+#[inline]
 fn items_of(value: Value, source: &Expr) -> Result<Arc<[Value]>> {
     match value {
         Value::Tuple(items) => Ok(items),

@@ -19,6 +19,7 @@ use crate::value::{Ranges, Set, Value};
 const SHORT_INTERVAL: i64 = 32;
 
 /// Whether `\cup`, `\cap` or `\` keeps an element that is or is not in each operand.
+#[inline]
 pub fn keeps(op: Op, in_left: bool, in_right: bool) -> bool {
     match op {
         Op::Cup => in_left || in_right,

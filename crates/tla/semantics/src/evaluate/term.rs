@@ -15,8 +15,8 @@ pub type Result<T> = std::result::Result<T, Stop>;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Term {
     Value(Value),
-    /// Never [`Set::Listed`].
-    Set(Set),
+    /// Never [`Set::Listed`]. The box keeps a term as small as a value.
+    Set(Box<Set>),
     /// The index of one of the running evaluation's lazy functions.
     Function(usize),
 }
@@ -41,32 +41,36 @@ pub enum Stop {
 }
 
 impl From<Value> for Term {
+    #[inline]
     fn from(value: Value) -> Term {
         Term::Value(value)
     }
 }
 
 impl From<bool> for Term {
+    #[inline]
     fn from(truth: bool) -> Term {
         Term::Value(Value::Bool(truth))
     }
 }
 
 impl From<Set> for Term {
+    #[inline]
     fn from(set: Set) -> Term {
         match set {
             Set::Listed(elements) => Term::Value(Value::Set(elements)),
-            set => Term::Set(set),
+            set => Term::Set(Box::new(set)),
         }
     }
 }
 
 impl Term {
+    #[inline]
     pub fn into_set(self) -> Result<Set> {
         match self {
             Term::Value(Value::Set(elements)) => Ok(Set::Listed(elements)),
             Term::Value(Value::Infinite(set)) => Ok(Arc::unwrap_or_clone(set.0)),
-            Term::Set(set) => Ok(set),
+            Term::Set(set) => Ok(*set),
             Term::Value(other) => Err(Stop::undefined("expected a set, found").about(other)),
             Term::Function(_) => Err(Stop::undefined("expected a set, found a function")),
         }
@@ -128,12 +132,14 @@ impl Stop {
 }
 
 impl From<Exhausted> for Stop {
+    #[cold]
     fn from(_: Exhausted) -> Stop {
         Stop::unknown(Reason::OVER_BUDGET)
     }
 }
 
 /// Whether a result is a fact about its expression, rather than about this attempt at it.
+#[inline]
 pub fn is_conclusive(result: &Result<Term>) -> bool {
     matches!(result, Ok(_) | Err(Stop::Undefined(_)))
 }

@@ -15,6 +15,8 @@ pub(crate) use set::Set;
 
 /// Equal values are structurally equal, provided collections come from the constructors below.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+// With a tag of one word, a value is moved in whole words, which is measurably faster.
+#[repr(u64)]
 pub enum Value {
     Bool(bool),
     Int(Integer),
@@ -36,6 +38,7 @@ pub enum Value {
 pub struct InfiniteSet(pub(crate) Arc<Set>);
 
 impl Value {
+    #[inline]
     pub fn int(number: i64) -> Value {
         Value::Int(number.into())
     }
@@ -98,6 +101,7 @@ impl Value {
     }
 
     /// What a function of either representation gives for `key`, if that is in its domain.
+    #[inline]
     pub fn get(&self, key: &Value) -> Option<&Value> {
         match (self, key) {
             (Value::Tuple(items), Value::Int(index)) => {
