@@ -155,6 +155,11 @@ impl<'a> Machine<'a> {
         element: &Value,
     ) -> Result<Scope> {
         let mut inner = abstraction.scope;
+        if let [only] = abstraction.bounds
+            && let Pattern::Name(name) = only.pattern
+        {
+            return Ok(self.scopes.bind(inner, name, Slot::value(element.clone())));
+        }
         let parts = match abstraction.bounds {
             [_] => std::slice::from_ref(element),
             bounds => components(element, bounds.len())?,

@@ -6,7 +6,7 @@ use super::machine::Machine;
 use super::memo::{Argument, Call, Callee};
 use super::scope::{Closure, Scope, Slot};
 use super::term::{Demand, Result, Stop, Term};
-use super::trace::{Flag, Trace};
+use super::trace::{Flag, Flags, Trace};
 use crate::Value;
 
 /// A call can be remembered only if its arguments are known, so each is tried ahead of need for
@@ -68,6 +68,19 @@ impl<'a> Machine<'a> {
             let inner = machine.bind_arguments(&callee, arguments, scope, speculate)?;
             machine.enter(&callee, inner, demand)
         })
+    }
+
+    /// Applies a definition of the specification to values from outside.
+    pub fn call_on(&mut self, name: Name, arguments: &[Value]) -> Result<Term> {
+        let callee = self.closure(self.look_up(name, Scope::SPEC)?)?;
+        for argument in arguments {
+            self.note_integers_in(argument)?;
+        }
+        let term = self.scoped(|machine| {
+            let inner = machine.bind_slots(&callee, arguments.iter().cloned().map(Slot::value))?;
+            machine.run_body(&callee, inner, Demand::Whole)
+        })?;
+        self.meet(term, Demand::Whole)
     }
 
     /// The value of a local name that has one already, which spares most leaves the general path.
@@ -132,7 +145,7 @@ impl<'a> Machine<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn read(&mut self, frame: Scope, demand: Demand) -> Result<Term> {
         let term = match self.scopes.slot(frame) {
             Slot::Ready(term, flags) => {
@@ -160,7 +173,9 @@ impl<'a> Machine<'a> {
             Trace { work: 0, ..trace },
             self.choices.stamp(&trace),
         );
-        *self.scopes.slot_mut(frame) = Slot::Delayed(closure, Some(known));
+        if let Slot::Delayed(_, result) = self.scopes.slot_mut(frame) {
+            *result = Some(known);
+        }
         Ok(term)
     }
 
@@ -192,12 +207,19 @@ impl<'a> Machine<'a> {
         }
         let mut inner = callee.scope;
         for (parameter, argument) in callee.parameters.iter().zip(arguments) {
-            let slot = match parameter.arity {
-                0 if speculate => self.speculate(argument, scope, self.speculation_steps(callee)),
-                0 => Slot::delayed(argument, scope),
-                _ => Slot::Operator(self.operator(argument, scope)?),
+            let name = parameter.name;
+            inner = if parameter.arity > 0 {
+                let operator = self.operator(argument, scope)?;
+                self.scopes.bind(inner, name, Slot::Operator(operator))
+            } else if speculate
+                && let Some((term, flags)) =
+                    self.speculate(argument, scope, self.speculation_steps(callee))
+            {
+                self.scopes.bind(inner, name, Slot::Ready(term, flags))
+            } else {
+                self.scopes
+                    .bind(inner, name, Slot::delayed(argument, scope))
             };
-            inner = self.scopes.bind(inner, parameter.name, slot);
         }
         Ok(inner)
     }
@@ -209,30 +231,27 @@ impl<'a> Machine<'a> {
         (self.budget.left() / 4).clamp(SPECULATION_STEPS, SPECULATION_STEPS_FOR_CACHE)
     }
 
-    fn speculate(&mut self, argument: &'a Expr, scope: Scope, steps: u64) -> Slot<'a> {
+    fn speculate(&mut self, argument: &'a Expr, scope: Scope, steps: u64) -> Option<(Term, Flags)> {
         if let ExprKind::Call(name, _) = argument.kind
             && let Ok(frame) = self.scopes.find(scope, Some(name))
             && let Slot::Ready(term, flags) = self.scopes.slot(frame)
         {
-            return Slot::Ready(term.clone(), *flags);
+            return Some((term.clone(), *flags));
         }
-        let attempt = self.attempt(steps, |machine| {
+        let (term, trace) = self.attempt(steps, |machine| {
             machine.evaluate(argument, scope, Demand::Whole)
-        });
-        match attempt {
-            Some((term, trace)) => self.evaluated_argument(term, trace),
-            None => Slot::delayed(argument, scope),
-        }
+        })?;
+        Some((term, self.flags_of_argument(trace)))
     }
 
     /// The caller depends on whatever the argument does; the callee only on its value.
-    fn evaluated_argument(&mut self, term: Term, mut trace: Trace) -> Slot<'a> {
+    fn flags_of_argument(&mut self, mut trace: Trace) -> Flags {
         let mut flags = std::mem::take(&mut trace.flags);
         if flags.take(Flag::ReadsBinding) {
             trace.flags.raise(Flag::ReadsBinding);
         }
         self.trace.absorb(&trace);
-        Slot::Ready(term, flags)
+        flags
     }
 
     #[inline]

@@ -14,7 +14,7 @@ use crate::value::{Set, Value};
 /// Comparing, printing and dropping a value recurse this deep, on any thread.
 const MAX_VALUE_DEPTH: u32 = 256;
 
-#[inline]
+#[inline(always)]
 pub fn weigh(value: &Value, depth: u32, budget: &mut Budget) -> Result<()> {
     match value {
         Value::Bool(_) | Value::Model(_) => Ok(()),
@@ -46,7 +46,10 @@ fn weigh_collection(value: &Value, depth: u32, budget: &mut Budget) -> Result<()
 
 fn weigh_items(items: &[Value], depth: u32, budget: &mut Budget) -> Result<()> {
     budget.spend(items.len() as u64)?;
-    items.iter().try_for_each(|item| weigh(item, depth, budget))
+    for item in items {
+        weigh(item, depth, budget)?;
+    }
+    Ok(())
 }
 
 pub fn weigh_set(set: &Set, depth: u32, budget: &mut Budget) -> Result<()> {

@@ -1,15 +1,15 @@
 //! The state of one evaluation, and its limits on steps and on the stack.
 
-use gainsay_base::Budget;
-use gainsay_tla_syntax::{Definition, Expr, Name};
+use gainsay_base::{Budget, Span};
+use gainsay_tla_syntax::{Definition, Name};
 use rustc_hash::FxHashMap;
 
 use super::binder::Abstraction;
 use super::choice::Choices;
 use super::function::LazyFunction;
 use super::memo::{Cache, Memo};
-use super::scope::{Scope, Scopes};
-use super::term::{Demand, Result, Stop};
+use super::scope::Scopes;
+use super::term::{Result, Stop, Term};
 use super::trace::{Flag, Trace};
 use super::{Evaluation, Outcome, Reason};
 use crate::Value;
@@ -54,8 +54,8 @@ impl<'a> Machine<'a> {
             definitions,
             bindings,
             memo: cache.empty_memo(),
+            scopes: std::mem::take(&mut cache.spare_scopes).emptied(),
             cache,
-            scopes: Scopes::new(),
             choices: Choices::default(),
             filters: Vec::new(),
             functions: Vec::new(),
@@ -66,10 +66,11 @@ impl<'a> Machine<'a> {
         }
     }
 
-    pub fn run(&mut self, expr: &'a Expr) -> Evaluation {
-        let mut result = self.nested(|machine| machine.conclude(expr));
+    /// The whole of an evaluation, which stands at `span`.
+    pub fn run(&mut self, span: Span, whole: impl FnMut(&mut Self) -> Result<Term>) -> Evaluation {
+        let mut result = self.nested(|machine| machine.conclude(whole));
         if let Err(stop) = &mut result {
-            stop.place(expr.span);
+            stop.place(span);
         }
         let outcome = match result {
             Ok(value) => Outcome::Value(value),
@@ -78,6 +79,7 @@ impl<'a> Machine<'a> {
             Err(Stop::Unknown(reason)) => Outcome::Unknown(*reason),
             Err(Stop::Hole) => unreachable!("whoever binds a hole catches it"),
         };
+        self.cache.spare_scopes = std::mem::take(&mut self.scopes).emptied();
         self.cache.recycle(std::mem::take(&mut self.memo));
         Evaluation {
             outcome,
@@ -85,9 +87,8 @@ impl<'a> Machine<'a> {
         }
     }
 
-    fn conclude(&mut self, expr: &'a Expr) -> Result<Value> {
-        let result =
-            self.explore_fully(|machine| machine.evaluate(expr, Scope::ENTRY, Demand::Whole));
+    fn conclude(&mut self, whole: impl FnMut(&mut Self) -> Result<Term>) -> Result<Value> {
+        let result = self.explore_fully(whole);
         if let Some(stop) = self.choices.disagreement() {
             return Err(stop);
         }

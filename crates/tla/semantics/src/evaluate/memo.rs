@@ -1,16 +1,18 @@
 //! Remembered calls: the memo of one evaluation, and the cache that outlives it.
 
 use std::hash::{BuildHasher, Hash, Hasher};
+use std::sync::Arc;
 
 use gainsay_base::{Budget, Exhausted};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::choice::Stamp;
 use super::machine::{MAX_NESTING, Machine};
+use super::scope::Scopes;
 use super::size::Size;
 use super::term::{Demand, Result, Stop, Term, is_conclusive};
 use super::trace::{Flag, Flags, Trace};
-use crate::value::Set;
+use crate::value::{Set, Value};
 
 /// The cache is emptied when it holds this many scalars and collections, about 10 MB.
 const CACHE_CAPACITY: u64 = 400_000;
@@ -64,6 +66,7 @@ struct Key {
 }
 
 impl Key {
+    #[inline]
     fn new(call: Call) -> Key {
         let hash = FxBuildHasher.hash_one(&call);
         Key { hash, call }
@@ -102,9 +105,18 @@ pub struct Cache {
     recent: Vec<u32>,
     /// Empty tables for memos.
     spares: Vec<Results>,
+    pub spare_scopes: Scopes<'static>,
+    no_elements: Option<Arc<[Value]>>,
 }
 
 impl Cache {
+    /// `Arc::default` would have all threads contend for one reference count.
+    #[inline]
+    pub fn no_elements(&mut self) -> Arc<[Value]> {
+        self.no_elements.get_or_insert_with(|| [].into()).clone()
+    }
+
+    #[inline]
     pub fn empty_memo(&mut self) -> Memo {
         Memo {
             calls: self.spares.pop().unwrap_or_default(),
@@ -112,6 +124,7 @@ impl Cache {
         }
     }
 
+    #[inline]
     pub fn recycle(&mut self, Memo { mut calls, .. }: Memo) {
         if calls.capacity() <= MOST_RECYCLED_CAPACITY {
             calls.clear();
@@ -119,8 +132,11 @@ impl Cache {
         }
     }
 
+    #[inline]
     fn is_worth_keeping(&mut self, call: &Key, steps: u64) -> bool {
-        self.recent.resize(RECENT_CALLS, 0);
+        if self.recent.is_empty() {
+            self.recent = vec![0; RECENT_CALLS];
+        }
         let (place, mark) = (call.hash as usize % RECENT_CALLS, (call.hash >> 32) as u32);
         std::mem::replace(&mut self.recent[place], mark) == mark || steps >= COSTLY
     }
@@ -153,6 +169,10 @@ impl Machine<'_> {
         let (result, trace) = self.traced(|machine| machine.explore(&mut run));
         self.memorise(call, &result, trace);
         result
+    }
+
+    pub fn bypass_cache(&mut self) {
+        self.memo.isolated_calls = MAX_ISOLATED_CALLS;
     }
 
     /// Whether a call may go through the cache now.

@@ -11,6 +11,7 @@ mod call;
 mod change;
 mod choice;
 mod comparison;
+mod divergence;
 mod enumeration;
 mod expression;
 mod fold;
@@ -31,14 +32,17 @@ mod term;
 mod tlc;
 mod trace;
 
-use gainsay_base::Budget;
+use gainsay_base::{Budget, Span};
 use gainsay_tla_syntax::{Definition, Expr, Name};
 use rustc_hash::FxHashMap;
 
 use crate::{Spec, Value};
+pub use divergence::are_tiny;
 use machine::Machine;
 use memo::Cache;
 pub use outcome::{Evaluation, Notes, Outcome, Reason};
+use scope::Scope;
+use term::Demand;
 
 /// Evaluates expressions over the definitions of one specification.
 ///
@@ -79,7 +83,25 @@ impl<'a> Evaluator<'a> {
         budget: &mut Budget,
     ) -> Evaluation {
         let mut machine = Machine::new(&self.definitions, &mut self.cache, bindings, *budget);
-        let evaluation = machine.run(expr);
+        let evaluation = machine.run(expr.span, |machine| {
+            machine.evaluate(expr, Scope::ENTRY, Demand::Whole)
+        });
+        *budget = machine.budget;
+        evaluation
+    }
+
+    /// Applies a definition of the specification to values. It is for calls that are made once
+    /// each, so it leaves the cache alone.
+    pub fn apply(
+        &mut self,
+        operator: Name,
+        arguments: &[Value],
+        bindings: &[(Name, Value)],
+        budget: &mut Budget,
+    ) -> Evaluation {
+        let mut machine = Machine::new(&self.definitions, &mut self.cache, bindings, *budget);
+        machine.bypass_cache();
+        let evaluation = machine.run(Span::NONE, |machine| machine.call_on(operator, arguments));
         *budget = machine.budget;
         evaluation
     }

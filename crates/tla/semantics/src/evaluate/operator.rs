@@ -126,6 +126,12 @@ impl<'a> Machine<'a> {
             (Op::Strings, []) => Ok(Set::Strings),
             (Op::Naturals, []) => Ok(Set::Integers(Arc::new(Ranges::naturals()))),
             (Op::Integers, []) => Ok(Set::Integers(Arc::new(Ranges::integers()))),
+            (Op::SetOf, [only]) => {
+                let element = self.value(only, scope)?;
+                self.spend(1)?;
+                self.admit(&element)?;
+                Ok(Set::Listed([element].into()))
+            }
             (Op::SetOf, _) => {
                 let elements = self.values(operands, scope)?;
                 self.collect_set(elements).map(Set::Listed)
@@ -239,7 +245,7 @@ pub fn is_binary_arithmetic(op: Op) -> bool {
     matches!(op, Plus | Minus | Times | Div | Mod | Power)
 }
 
-#[inline]
+#[inline(always)]
 pub fn is_predicate(op: Op) -> bool {
     use Op::*;
     matches!(

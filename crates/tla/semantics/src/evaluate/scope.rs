@@ -8,8 +8,8 @@ use super::term::Term;
 use super::trace::{Flags, Trace};
 use crate::Value;
 
-/// Most evaluations need no more frames than this.
-const USUAL_FRAMES: usize = 32;
+/// The memory of a longer stack of frames is not kept for the next evaluation.
+const MOST_RECYCLED_FRAMES: usize = 1 << 12;
 
 /// A frame, and through it all the names visible there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,6 +86,7 @@ struct Frame<'a> {
     slot: Slot<'a>,
 }
 
+#[derive(Default)]
 pub struct Scopes<'a> {
     frames: Vec<Frame<'a>>,
     /// This many frames stay until the evaluation ends.
@@ -94,9 +95,12 @@ pub struct Scopes<'a> {
 }
 
 impl<'a> Scopes<'a> {
-    pub fn new() -> Scopes<'a> {
+    /// An empty stack in the same memory, for the expressions of another evaluation.
+    pub fn emptied<'b>(mut self) -> Scopes<'b> {
+        self.frames.clear();
+        self.frames.shrink_to(MOST_RECYCLED_FRAMES);
         Scopes {
-            frames: Vec::with_capacity(USUAL_FRAMES),
+            frames: self.frames.into_iter().map_while(|_| None).collect(),
             pinned: 0,
             serials: 0,
         }

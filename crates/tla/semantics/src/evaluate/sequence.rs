@@ -32,7 +32,9 @@ impl<'a> Machine<'a> {
                 let (items, item) = (self.sequence(sequence, scope)?, self.value(item, scope)?);
                 self.spend(items.len())?;
                 self.admit(&item)?;
-                Ok(Value::tuple(items.iter().cloned().chain([item])))
+                Ok(Value::tuple(
+                    items.iter().cloned().chain(std::iter::once(item)),
+                ))
             }
             (Op::Head, [sequence]) => {
                 let head = self.sequence(sequence, scope)?.first().cloned();

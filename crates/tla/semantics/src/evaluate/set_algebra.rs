@@ -40,7 +40,7 @@ impl<'a> Machine<'a> {
             self.note_kinds(representatives(&elements));
         }
         Ok(if elements.is_empty() {
-            Arc::default()
+            self.cache.no_elements()
         } else {
             elements.into()
         })
@@ -54,7 +54,7 @@ impl<'a> Machine<'a> {
 
     pub fn range(&mut self, low: Integer, high: &Integer) -> Result<Set> {
         if low > *high {
-            return Ok(Set::empty());
+            return Ok(Set::Listed(self.cache.no_elements()));
         }
         if let Some((low, high)) = low.to_i32().zip(high.to_i32())
             && i64::from(high) - i64::from(low) < SHORT_INTERVAL

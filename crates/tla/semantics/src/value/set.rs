@@ -24,10 +24,6 @@ pub enum Set {
 }
 
 impl Set {
-    pub fn empty() -> Set {
-        Set::Listed(Arc::default())
-    }
-
     pub fn has_filter(&self) -> bool {
         matches!(self, Set::Filter(..)) || self.parts().any(Set::has_filter)
     }
