@@ -24,9 +24,6 @@ const ENTRY_WEIGHT: u64 = 12;
 const MAX_ISOLATED_CALLS: u32 = 24;
 /// A cached call of fewer steps is not worth a place in the memo as well.
 const CHEAP: u64 = 256;
-/// Most calls are never made again, so one of fewer steps is cached only when it is.
-const COSTLY: u64 = 2_000;
-const RECENT_CALLS: usize = 1 << 12;
 /// Emptying a larger table for reuse costs more than making a new one.
 const MOST_RECYCLED_CAPACITY: usize = 512;
 
@@ -101,8 +98,6 @@ struct Cached {
 pub struct Cache {
     calls: FxHashMap<Key, Cached>,
     weight: u64,
-    /// The hashes of some calls that were made and not kept.
-    recent: Vec<u32>,
     /// Empty tables for memos.
     spares: Vec<Results>,
     pub spare_scopes: Scopes<'static>,
@@ -130,15 +125,6 @@ impl Cache {
             calls.clear();
             self.spares.push(calls);
         }
-    }
-
-    #[inline]
-    fn is_worth_keeping(&mut self, call: &Key, steps: u64) -> bool {
-        if self.recent.is_empty() {
-            self.recent = vec![0; RECENT_CALLS];
-        }
-        let (place, mark) = (call.hash as usize % RECENT_CALLS, (call.hash >> 32) as u32);
-        std::mem::replace(&mut self.recent[place], mark) == mark || steps >= COSTLY
     }
 
     fn insert(&mut self, call: Key, cached: Cached, weight: u64) {
@@ -292,11 +278,7 @@ impl Machine<'_> {
             return exhausted();
         }
         let is_lasting = matches!(result, Ok(Term::Value(_)) | Err(Stop::Undefined(_)));
-        if is_repeatable
-            && is_lasting
-            && self.choices.len() == 0
-            && self.cache.is_worth_keeping(call, steps)
-        {
+        if is_repeatable && is_lasting && self.choices.len() == 0 {
             let weight = argument_weight + kept_weight(&result, steps);
             let conclusion = Some((result.clone(), trace));
             self.cache
