@@ -186,13 +186,26 @@ fn string(token: &str) -> Option<Value> {
 fn after_blanks(mut text: &str) -> &str {
     loop {
         text = text.trim_start();
-        let closer = match text.get(..2) {
-            Some("\\*") => "\n",
-            Some("(*") => "*)",
+        text = match text.get(..2) {
+            Some("\\*") => text.trim_start_matches(|next| !matches!(next, '\n' | '\r')),
+            Some("(*") => after_comment(text),
             _ => return text,
         };
-        text = text[2..].split_once(closer).map_or("", |(_, rest)| rest);
     }
+}
+
+/// What follows the `(* *)` with which `text` starts. Such comments nest.
+fn after_comment(text: &str) -> &str {
+    let (mut depth, mut position) = (0, 0);
+    while let Some(pair) = text.as_bytes().get(position..position + 2) {
+        (depth, position) = match pair {
+            b"(*" => (depth + 1, position + 2),
+            b"*)" if depth == 1 => return &text[position + 2..],
+            b"*)" => (depth - 1, position + 2),
+            _ => (depth, position + 1),
+        };
+    }
+    ""
 }
 
 fn token_length(text: &str) -> usize {
