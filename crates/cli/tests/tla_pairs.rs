@@ -23,8 +23,8 @@ const WITH_CONSTANTS: [&str; 2] = [
       Step == UNCHANGED v
       F(S) == Weight * Cardinality(S \cap Nodes)",
 ];
-const CONFIG: &str = "\u{feff}(* CONSTANT Weight = 0 *) SPECIFICATION Spec\r\n\
-    CONSTANTS\tNodes = {a, b, T} \\* three\r\n Weight = -7 INVARIANT Safe";
+const CONFIG: &str = "\u{feff}(* (* old *) CONSTANT Weight = 0 *) SPECIFICATION Spec\r\n\
+    CONSTANTS\tNodes = {a, b, T} \\* three\r Weight = -7 INVARIANT Safe";
 
 struct Run {
     code: i32,
@@ -165,6 +165,61 @@ fn a_fold_that_lacks_an_annotation_is_tested_and_reported() {
 }
 
 #[test]
+fn a_gap_of_both_sides_does_not_hide_one_of_the_fold_alone() {
+    let right = run([SUM_OVER, FOLD_OVER], &[]).operator("F");
+    assert!(right["notes"].to_string().contains("they agree"), "{right}");
+    let fold = r"(* @type: (Int -> Int, Set(Int)) => Int; *)
+        F(f, S) == LET Add(sum, x) == sum + (f[x] * f[x]) \div f[x] IN ApaFoldSet(Add, 0, S)";
+    check([SUM_OVER, fold], "partial", json!(["<<0>>", "{1}"]));
+}
+
+#[test]
+fn a_fold_with_too_few_rounds_for_a_long_path_is_found() {
+    let recursive = r"RECURSIVE F(_, _)
+        F(R, S) == LET T == S \cup {e[2] : e \in {d \in R : d[1] \in S}}
+                   IN IF T = S THEN S ELSE F(R, T)";
+    let fold = r"(* @type: (Set(<<Int, Int>>), Set(Int)) => Set(Int); *)
+        F(R, S) == LET Grow(T, i) == T \cup {e[2] : e \in {d \in R : d[1] \in T}}
+                   IN ApaFoldSet(Grow, S, 1..(4 + 4))";
+    let row = run([recursive, fold], &[]).operator("F");
+    let edges = row["arguments"][0].as_str().unwrap().matches("<<").count();
+    assert_eq!((&row["status"], edges), (&json!("differs"), 9), "{row}");
+}
+
+#[test]
+fn what_a_copy_of_a_module_leaves_alone_is_no_fault_of_the_port() {
+    let kept = r"Other(c) == CHOOSE d \in {1, 2, 3} : d # c
+        None == CHOOSE n : n \notin Nat  Twice(s) == 2 * F(Tail(s))";
+    let port = |fold| {
+        let sides = [format!("{SEQ_SUM}  {kept}"), format!("{fold}  {kept}")];
+        run(sides.each_ref().map(String::as_str), &["--const=None=nil"])
+    };
+    let right = port("F(s) == ApaFoldSeqLeft(+, 0, s)");
+    assert_eq!((right.code, &*right.messages), (0, ""));
+    assert_eq!(right.operator("Other")["status"], "skipped");
+    assert_eq!(right.operator("Twice")["status"], "equal");
+    assert_eq!(right.operators().len(), 3);
+    let wrong = port("F(s) == ApaFoldSeqLeft(+, 1, s)");
+    assert_eq!(wrong.operator("Twice")["status"], "differs");
+}
+
+#[test]
+fn a_fold_promises_only_the_types_that_it_states() {
+    let recursive = r"RECURSIVE F(_)
+        F(S) == IF S = {} THEN 0 ELSE 1 + F(S \ {CHOOSE x \in S : \A y \in S : x <= y})";
+    check([recursive, "F(S) == Cardinality(S)"], "equal", Value::Null);
+    let general = "(* @type: Set(a) => Int; *) F(S) == Cardinality(S)";
+    check([recursive, general], "partial", json!([r#"{""}"#]));
+}
+
+#[test]
+fn an_annotation_gives_the_types_even_if_a_body_has_none() {
+    let recursive = r"F(s) == Len([i \in 1..Len(s) |-> s[i]])";
+    let fold = r"(* @type: Seq(Int) => Int; *) F(s) == Len([i \in 1..1 |-> s])";
+    check([recursive, fold], "differs", json!(["<<>>"]));
+}
+
+#[test]
 fn a_range_that_is_not_constant_is_reported() {
     let run = run(["F(n) == n > 0", r"F(n) == 1 \in 1..n"], &[]);
     assert_eq!(run.code, 0);
@@ -190,6 +245,18 @@ fn constants_come_from_a_configuration_or_a_flag() {
 }
 
 #[test]
+fn a_model_value_that_only_the_recursion_mentions_is_tried() {
+    let constants = "CONSTANTS (* @type: Set(NODE); *) Nodes, (* @type: NODE; *) None";
+    let sides = [
+        format!(r"{constants}  F(S) == Cardinality(S \ {{None}})"),
+        format!("{constants}  (* @type: Set(NODE) => Int; *) F(S) == Cardinality(S)"),
+    ];
+    let flags = ["--const=Nodes={a, b}", "--const=None=nil"];
+    let row = run(sides.each_ref().map(String::as_str), &flags).operator("F");
+    assert_eq!(row["arguments"], json!(["{nil}"]), "{row}");
+}
+
+#[test]
 fn testing_nothing_is_no_pass() {
     for (sides, reason) in [
         (WITH_CONSTANTS, "--const"),
@@ -197,6 +264,10 @@ fn testing_nothing_is_no_pass() {
         (["F(n) == n", "F(m, n) == n"], "arity"),
         (["F(G(_)) == G(1)", "F(G(_)) == G(2)"], "is an operator"),
         ([r"F == \A n \in Nat : n >= 0", "F == TRUE"], "decided"),
+        (
+            [r"F(S) == \E s \in Seq(S) : Len(s) = 1", "F(S) == S # {}"],
+            "decided",
+        ),
         (["F(n) == n", "G(n) == n"], "nothing was tested"),
     ] {
         let run = run(sides, &[]);
@@ -263,13 +334,16 @@ fn a_library_may_have_preconditions_and_included_modules() {
 }
 
 #[test]
-fn the_shipped_library_is_equal() {
-    let run = run_in(
-        REPOSITORY,
-        &["--library", "libraries/recursion.toml", "--json"],
-    );
-    let statuses = Vec::from_iter(run.operators().iter().map(|it| it["status"].clone()));
-    assert_eq!((run.code, statuses), (0, vec![json!("equal"); 49]));
+fn the_shipped_library_is_equal_on_the_same_tuples_with_any_number_of_threads() {
+    let [one, three] = ["--max-cpus=1", "--max-cpus=3"].map(|cpus| {
+        run_in(
+            REPOSITORY,
+            &["--library=libraries/recursion.toml", "--json", cpus],
+        )
+    });
+    let statuses = Vec::from_iter(one.operators().iter().map(|it| it["status"].clone()));
+    assert_eq!((one.code, statuses), (0, vec![json!("equal"); 49]));
+    assert_eq!(one.operators(), three.operators());
 }
 
 /// What stock TLC says about the self-test that these arguments write.

@@ -1,5 +1,5 @@
 //! Argument tuples a second on the shipped library: the whole of `gainsay tla pairs`, beside warm
-//! TLC on the library's self-test and on the one that `--self-test` writes.
+//! TLC and our evaluator on the library's self-test and on the one that `--self-test` writes.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -11,36 +11,43 @@ use gainsay_tla_checkers::ClassPath;
 use gainsay_tla_generate::shape::items;
 use gainsay_tla_semantics::evaluate::Evaluator;
 use gainsay_tla_semantics::modules::flatten;
+use gainsay_tla_semantics::{Spec, Value};
 use gainsay_tla_syntax::{Expr, ExprKind, parse_module};
 
-const RUNS: usize = 3;
+const RUNS: usize = 8;
 
 fn main() {
     let jar = env::var_os("GAINSAY_TLA2TOOLS").expect("GAINSAY_TLA2TOOLS names a jar");
     let libraries = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../libraries");
     let folder = tempfile::tempdir().unwrap();
     let written = folder.path().join("Written.tla");
-    let runs = (0..RUNS).map(|_| pairs(&libraries.join("recursion.toml"), &written));
-    let (tuples, seconds) = runs.min_by(|one, other| one.1.total_cmp(&other.1)).unwrap();
-    print_row("gainsay tla pairs", tuples, seconds);
+    for (label, options) in [
+        ("gainsay tla pairs", &[][..]),
+        ("gainsay tla pairs --max-cpus 1", &["--max-cpus", "1"]),
+    ] {
+        let runs = (0..RUNS).map(|_| pairs(&libraries.join("recursion.toml"), &written, options));
+        let (tuples, seconds) = runs.min_by(|one, other| one.1.total_cmp(&other.1)).unwrap();
+        print_row(label, tuples, seconds);
+    }
 
     let roots = [
         libraries.join("recursion"),
         folder.path().to_owned(),
         fs::canonicalize(jar).unwrap(),
     ];
-    for (label, module) in [
+    for (name, module) in [
         (
-            "warm TLC, the library's self-test",
+            "the library's",
             libraries.join("selftest/RecursionPairs.tla"),
         ),
-        ("warm TLC, the written self-test", written),
+        ("the written", written),
     ] {
-        print_row(
-            label,
-            count_tuples(&module, &roots),
-            warm_tlc(&module, &roots),
-        );
+        let spec = load(&module, &roots);
+        let tuples = count_tuples(&spec);
+        let seconds = warm_tlc(&module, &roots);
+        print_row(&format!("warm TLC, {name} self-test"), tuples, seconds);
+        let seconds = (0..RUNS).map(|_| evaluator(&spec)).fold(f64::MAX, f64::min);
+        print_row(&format!("evaluator, {name} self-test"), tuples, seconds);
     }
 }
 
@@ -50,12 +57,13 @@ fn print_row(label: &str, tuples: u64, seconds: f64) {
 }
 
 /// The tuples tested, and the seconds from the start of the process to its end.
-fn pairs(library: &Path, self_test: &Path) -> (u64, f64) {
+fn pairs(library: &Path, self_test: &Path, options: &[&str]) -> (u64, f64) {
     let start = Instant::now();
     let mut command = Command::new(env!("CARGO_BIN_EXE_gainsay"));
     command
         .args(["tla", "pairs", "--json", "--library"])
-        .arg(library);
+        .arg(library)
+        .args(options);
     let output = command.arg("--self-test").arg(self_test).output().unwrap();
     let seconds = start.elapsed().as_secs_f64();
     assert!(output.status.success(), "{output:?}");
@@ -67,13 +75,26 @@ fn pairs(library: &Path, self_test: &Path) -> (u64, f64) {
     )
 }
 
-/// Each assumption quantifies over its tuples, or is about one.
-fn count_tuples(module: &Path, roots: &[PathBuf]) -> u64 {
+fn load(module: &Path, roots: &[PathBuf]) -> Spec {
     let mut sources = Sources::default();
     let source = sources.add("the self-test", &fs::read_to_string(module).unwrap());
     let root = parse_module(&sources, source).unwrap();
-    let spec = flatten(&root, &ClassPath::new(roots.to_vec()), &mut sources).unwrap();
-    let mut evaluator = Evaluator::new(&spec);
+    flatten(&root, &ClassPath::new(roots.to_vec()), &mut sources).unwrap()
+}
+
+/// The seconds for the very assumptions that TLC gets, on one thread and from an empty cache.
+fn evaluator(spec: &Spec) -> f64 {
+    let (start, mut evaluator) = (Instant::now(), Evaluator::new(spec));
+    for assumption in &spec.assumptions {
+        let evaluation = evaluator.evaluate(assumption, &[], Budget::new(1_000_000_000));
+        assert_eq!(evaluation.outcome.value(), Some(Value::Bool(true)));
+    }
+    start.elapsed().as_secs_f64()
+}
+
+/// Each assumption quantifies over its tuples, or is about one.
+fn count_tuples(spec: &Spec) -> u64 {
+    let mut evaluator = Evaluator::new(spec);
     let mut size = |set: &Expr| {
         let evaluation = evaluator.evaluate(set, &[], Budget::new(10_000_000));
         items(&evaluation.outcome.value().unwrap()).len() as u64

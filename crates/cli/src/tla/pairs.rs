@@ -1,10 +1,11 @@
 //! `gainsay tla pairs`: tests that folds equal the recursive operators that they replace.
 
-use std::cell::Cell;
 use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
-use std::{env, fs, io, path};
+use std::{env, fs, io, path, thread};
 
 use clap::Args;
 use gainsay_base::Sources;
@@ -50,6 +51,9 @@ pub struct Pairs {
     /// The work to do, in steps of the evaluator [default: 4000000 for each second of --time]
     #[arg(long, value_name = "N")]
     steps: Option<u64>,
+    /// Test this many operators at once, which changes no result [default: all CPUs]
+    #[arg(long, value_name = "N")]
+    max_cpus: Option<NonZeroUsize>,
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
@@ -72,19 +76,20 @@ impl Pairs {
         for warning in &loaded.suite.warnings {
             eprintln!("{}", warning.render(&loaded.sources));
         }
-        let is_cut_short = Cell::new(false);
-        let must_stop = || {
-            is_cut_short.set(start.elapsed() >= self.time);
-            is_cut_short.get()
-        };
+        let stopped = OnceLock::new();
+        let must_stop = || start.elapsed() >= self.time && *stopped.get_or_init(|| true);
+        let cpus = self.max_cpus.or(thread::available_parallelism().ok());
+        let threads = cpus.map_or(1, NonZeroUsize::get);
         let milliseconds = u64::try_from(self.time.as_millis()).unwrap_or(u64::MAX);
         let steps = milliseconds.saturating_mul(STEPS_PER_MILLISECOND);
-        let reports = loaded.suite.test(self.steps.unwrap_or(steps), &must_stop);
-        if is_cut_short.get() {
+        let steps = self.steps.unwrap_or(steps);
+        let reports = loaded.suite.test(steps, threads, &must_stop);
+        let is_cut_short = stopped.get().is_some();
+        if is_cut_short {
             eprintln!("note: --time cut the search short, so another run may get further");
         }
         match self.json {
-            true => output::json(&to_json(&reports, &loaded, start, !is_cut_short.get()))?,
+            true => output::json(&to_json(&reports, &loaded, start, !is_cut_short))?,
             false => output::text(&to_text(&reports, &loaded.sources))?,
         }
         if reports

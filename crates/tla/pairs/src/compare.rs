@@ -3,16 +3,20 @@
 use gainsay_base::Budget;
 use gainsay_tla_semantics::Value;
 use gainsay_tla_semantics::evaluate::{Evaluation, Evaluator, Outcome};
-use gainsay_tla_syntax::{Expr, Name};
+use gainsay_tla_syntax::Name;
 
-use crate::constants::{Side, argument_name};
+use crate::constants::Side;
 use crate::suite::Pair;
 
 /// What one tuple shows. The faults come first, gravest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
     Differs,
-    Partial,
+    /// Only the fold has no value, so the port has lost one.
+    FoldUndefined,
+    RecursionUndefined,
+    /// One side is undefined, and the other has no value either.
+    Undefined,
     OrderDependent,
     /// Equal, but by way of an integer that TLC cannot hold.
     Overflows,
@@ -28,7 +32,9 @@ impl Verdict {
             (Value(one), Value(other)) if one != other => Verdict::Differs,
             (Value(_), Value(_)) if overflows => Verdict::Overflows,
             (Value(_), Value(_)) => Verdict::Equal,
-            (Undefined(_), _) | (_, Undefined(_)) => Verdict::Partial,
+            (Value(_) | Unspecified(_), Undefined(_)) => Verdict::FoldUndefined,
+            (Undefined(_), Value(_) | Unspecified(_)) => Verdict::RecursionUndefined,
+            (Undefined(_), _) | (_, Undefined(_)) => Verdict::Undefined,
             (Unspecified(_), _) | (_, Unspecified(_)) => Verdict::OrderDependent,
             _ => Verdict::Undecided,
         }
@@ -40,26 +46,19 @@ impl Verdict {
 }
 
 pub struct Comparison {
-    calls: [Expr; 2],
-    preconditions: [Option<Expr>; 2],
-    /// The arguments, and then the constants.
-    bindings: [Vec<(Name, Value)>; 2],
+    operators: [Name; 2],
+    preconditions: [Option<Name>; 2],
+    constants: [Vec<(Name, Value)>; 2],
     /// The steps of all evaluations so far.
     pub spent: u64,
 }
 
 impl Comparison {
-    pub fn new(sides: &[Side; 2], pair: &Pair, arity: usize) -> Comparison {
-        let names = || (0..arity).map(argument_name);
-        let call = |name| Expr::call(name, names().map(Expr::name).collect::<Vec<_>>());
-        let bindings = |side: &Side| {
-            let arguments = names().map(|name| (name, Value::Bool(false)));
-            arguments.chain(side.values.iter().cloned()).collect()
-        };
+    pub fn new(sides: &[Side; 2], pair: &Pair) -> Comparison {
         Comparison {
-            calls: pair.names.map(call),
-            preconditions: pair.preconditions.map(|name| name.map(call)),
-            bindings: sides.each_ref().map(bindings),
+            operators: pair.names,
+            preconditions: pair.preconditions,
+            constants: sides.each_ref().map(|side| side.values.clone()),
             spent: 0,
         }
     }
@@ -71,24 +70,41 @@ impl Comparison {
         arguments: &[Value],
         steps: u64,
     ) -> Option<[Evaluation; 2]> {
-        for bindings in &mut self.bindings {
-            for ((_, slot), argument) in bindings.iter_mut().zip(arguments) {
-                slot.clone_from(argument);
-            }
-        }
-        let mut evaluate = |side: usize, expr: &Expr| {
+        let mut apply = |side: usize, operator: Name| {
             let mut budget = Budget::new(steps);
-            let result = evaluators[side].evaluate_within(expr, &self.bindings[side], &mut budget);
+            let result =
+                evaluators[side].apply(operator, arguments, &self.constants[side], &mut budget);
             self.spent += steps - budget.left();
             result
         };
-        for (side, precondition) in self.preconditions.iter().enumerate() {
+        for (side, precondition) in self.preconditions.into_iter().enumerate() {
             if let Some(precondition) = precondition
-                && evaluate(side, precondition).outcome != Outcome::Value(Value::Bool(true))
+                && apply(side, precondition).outcome != Outcome::Value(Value::Bool(true))
             {
                 return None;
             }
         }
-        Some([0, 1].map(|side| evaluate(side, &self.calls[side])))
+        Some([apply(0, self.operators[0]), apply(1, self.operators[1])])
     }
+
+    /// Counts a side that ran out of steps as undefined, if it turns out never to end.
+    pub fn look_for_endlessness(
+        &self,
+        evaluators: &mut [Evaluator; 2],
+        arguments: &[Value],
+        evaluations: &mut [Evaluation; 2],
+    ) {
+        for (side, evaluation) in evaluations.iter_mut().enumerate() {
+            let (operator, constants) = (self.operators[side], &self.constants[side]);
+            if may_be_endless(evaluation)
+                && let Some(reason) = evaluators[side].never_ends(operator, arguments, constants)
+            {
+                evaluation.outcome = Outcome::Undefined(reason);
+            }
+        }
+    }
+}
+
+pub fn may_be_endless(evaluation: &Evaluation) -> bool {
+    matches!(&evaluation.outcome, Outcome::Unknown(why) if why.is_over_budget() || why.is_too_deep())
 }

@@ -110,7 +110,7 @@ impl Side {
 }
 
 /// No module can spell this name, so it hides none.
-pub fn argument_name(position: usize) -> Name {
+fn argument_name(position: usize) -> Name {
     Name::from(&format!("argument {position}"))
 }
 

@@ -1,7 +1,7 @@
 //! Lists all values of a type, lightest first. An integer weighs its position in 0, 1, -1, 2, ...,
 //! and a collection one for each item, and what its items weigh.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use gainsay_tla_generate::shape::{items, set_of};
 use gainsay_tla_semantics::Value;
@@ -17,9 +17,11 @@ const MOST_IN_A_LAYER: usize = 20_000;
 
 /// The argument tuples of one operator.
 pub struct Enumeration {
+    /// The tuple of the parameters' types, or the only one of them.
     arguments: Type,
-    layers: FxHashMap<(Type, usize), Rc<[Value]>>,
-    current: Rc<[Value]>,
+    is_unary: bool,
+    layers: FxHashMap<(Type, usize), Arc<[Value]>>,
+    current: Arc<[Value]>,
     position: usize,
     next_weight: usize,
 }
@@ -27,9 +29,13 @@ pub struct Enumeration {
 impl Enumeration {
     pub fn new(parameters: &[Type]) -> Enumeration {
         Enumeration {
-            arguments: Type::Tuple(parameters.into()),
+            arguments: match parameters {
+                [only] => only.clone(),
+                _ => Type::Tuple(parameters.into()),
+            },
+            is_unary: parameters.len() == 1,
             layers: FxHashMap::default(),
-            current: Rc::default(),
+            current: Arc::default(),
             position: 0,
             next_weight: 0,
         }
@@ -44,16 +50,20 @@ impl Enumeration {
             (self.position, self.next_weight) = (0, self.next_weight + 1);
         }
         self.position += 1;
-        Some(items(&self.current[self.position - 1]).to_vec())
+        let value = &self.current[self.position - 1];
+        Some(match self.is_unary {
+            true => vec![value.clone()],
+            false => items(value).to_vec(),
+        })
     }
 
     /// The values of exactly this weight.
-    fn layer(&mut self, ty: &Type, weight: usize, hints: &mut Hints) -> Rc<[Value]> {
+    fn layer(&mut self, ty: &Type, weight: usize, hints: &mut Hints) -> Arc<[Value]> {
         let key = (ty.clone(), weight);
         if let Some(layer) = self.layers.get(&key) {
             return layer.clone();
         }
-        let layer: Rc<[Value]> = self.build(ty, weight, hints).into();
+        let layer: Arc<[Value]> = self.build(ty, weight, hints).into();
         self.layers.insert(key, layer.clone());
         layer
     }
@@ -116,8 +126,12 @@ impl Enumeration {
                 let follows =
                     |rest: &&[Value]| !is_set || rest.first().is_none_or(|next| first < next);
                 for rest in rests.iter().map(items).filter(follows) {
-                    let all = [first].into_iter().chain(rest).cloned();
-                    values.push(assemble(ty, all.collect()));
+                    let all = std::iter::once(first).chain(rest).cloned().collect();
+                    values.push(if is_set {
+                        Value::Set(all)
+                    } else {
+                        Value::Tuple(all)
+                    });
                     if values.len() == MOST_IN_A_LAYER {
                         return values;
                     }

@@ -1,10 +1,10 @@
 //! The values that a pair's source mentions. A fault often lies at one of them, or next to it.
 
 use std::collections::BTreeSet;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use gainsay_base::Budget;
-use gainsay_tla_generate::shape::small_int;
+use gainsay_tla_generate::shape::{items, set_of, small_int};
 use gainsay_tla_semantics::Value;
 use gainsay_tla_semantics::evaluate::Evaluator;
 use gainsay_tla_semantics::types::Type;
@@ -24,7 +24,7 @@ const MOST_INTEGERS_OF_A_SET: usize = 8;
 pub struct Hints {
     values: BTreeSet<Value>,
     models: Vec<(Name, Type)>,
-    by_type: FxHashMap<Type, Rc<[Value]>>,
+    by_type: FxHashMap<Type, Arc<[Value]>>,
 }
 
 impl Hints {
@@ -56,6 +56,12 @@ impl Hints {
             for definition in side.configured.reachable(pair.entries(position)) {
                 definition.body.walk(&mut visit);
             }
+            // Sets of model values say what there is, whether or not this operator names them.
+            for (_, value) in &side.values {
+                if matches!(value, Value::Set(all) if matches!(all.last(), Some(Value::Model(_)))) {
+                    hints.add(value);
+                }
+            }
         }
         hints
     }
@@ -74,12 +80,12 @@ impl Hints {
     }
 
     /// The hints that can be arguments of this type, in ascending order.
-    pub fn of(&mut self, ty: &Type) -> Rc<[Value]> {
+    pub fn of(&mut self, ty: &Type) -> Arc<[Value]> {
         if let Some(known) = self.by_type.get(ty) {
             return known.clone();
         }
         let fitting = self.values.iter().filter(|value| self.fits(value, ty));
-        let fitting: Rc<[Value]> = fitting.cloned().collect();
+        let fitting: Arc<[Value]> = fitting.cloned().collect();
         self.by_type.insert(ty.clone(), fitting.clone());
         fitting
     }
@@ -97,12 +103,13 @@ impl Hints {
         }
     }
 
-    /// The values of a string type or an uninterpreted one. Where the source names members of an
-    /// uninterpreted type, there are no others.
+    /// The values of a string type or an uninterpreted one. Where a set in the source has several
+    /// members of an uninterpreted type, there are only those that the source names.
     pub fn symbols(&mut self, ty: &Type) -> Vec<Value> {
         let mut symbols = self.of(ty).to_vec();
+        let is_listed = self.of(&set_of(ty)).iter().any(|set| items(set).len() > 1);
         let plain: Vec<Value> = match ty {
-            Type::Uninterpreted(_) if symbols.len() > 1 => Vec::new(),
+            Type::Uninterpreted(_) if is_listed => Vec::new(),
             Type::Uninterpreted(name) => {
                 let member = |index| Value::string(&format!("n{index}_OF_{name}"));
                 (1..=8).map(member).collect()

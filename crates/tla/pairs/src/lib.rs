@@ -2,6 +2,7 @@
 //!
 //! Wherever two of a thing stand in an array, the recursive side's comes first.
 
+mod chain;
 mod compare;
 mod config;
 mod constants;
@@ -9,6 +10,7 @@ mod draw;
 mod enumerate;
 mod hints;
 mod report;
+mod schedule;
 mod search;
 mod self_test;
 mod shrink;

@@ -9,9 +9,12 @@ use gainsay_tla_syntax::{Definition, Name};
 
 use crate::compare::Verdict;
 use crate::shrink::Size;
-use crate::suite::{Pair, Suite};
+use crate::suite::{Pair, Port, Suite};
 
-pub const OUT_OF_TIME: &str = "the time ran out before its turn";
+const OUT_OF_TIME: &str = "the time ran out before its turn";
+pub const NOT_PORTED: &str = "both modules define it alike, so it is no port";
+/// Fewer tuples than this are no ground for `Equal`, if most others could not be decided.
+const LEAST_TESTED: u64 = 10;
 /// A longer call is no help as an example in a note.
 const MOST_EXAMPLE_BYTES: usize = 60;
 const SIDES: [&str; 2] = ["the recursive side", "the fold side"];
@@ -84,6 +87,8 @@ impl Witness {
 #[derive(Default)]
 pub struct Tally {
     pub tested: u64,
+    /// Those of the tested on which both sides have the same value.
+    pub equal: u64,
     pub undecided: u64,
     /// Those that a precondition left out.
     pub outside: u64,
@@ -125,24 +130,41 @@ impl Report {
     }
 
     pub(crate) fn new(suite: &Suite, pair: &Pair, tally: Tally) -> Report {
-        if tally.tested == 0 {
+        // An unchanged caller had its gaps before the port.
+        let is_inherited = |verdict| verdict == Verdict::Undefined && pair.port == Port::Callee;
+        let mut verdicts = tally.witnesses.keys().copied();
+        let gravest = verdicts.find(|it| it.is_fault() && !(is_inherited(*it) && tally.equal > 0));
+        let is_untested =
+            gravest.is_none() && tally.tested < tally.undecided.clamp(1, LEAST_TESTED);
+        if pair.port == Port::Nothing && (is_untested || gravest.is_some()) {
+            return Report::skipped(pair, NOT_PORTED.to_owned());
+        }
+        if is_untested {
             return Report::skipped(pair, why_untested(pair, &tally));
         }
         let name = pair.label;
-        let mut witnesses = tally.witnesses.into_iter().peekable();
-        let fault = witnesses.next_if(|(verdict, _)| verdict.is_fault());
-        let status = match &fault {
-            Some((Verdict::Differs, _)) => Status::Differs,
-            Some((Verdict::Partial, _)) => Status::Partial,
-            Some(_) => Status::OrderDependent,
+        let status = match gravest {
+            Some(Verdict::Differs) => Status::Differs,
+            Some(Verdict::OrderDependent) => Status::OrderDependent,
+            Some(_) => Status::Partial,
             None => Status::Equal,
         };
+        let has_only_common_gaps = gravest == Some(Verdict::Undefined)
+            && !tally.witnesses.contains_key(&Verdict::OrderDependent);
+        let agreement = (has_only_common_gaps && tally.equal > 0).then(|| {
+            let count = tally.equal;
+            format!(
+                "neither side has a value there; they agree on the {count} tuples that have one"
+            )
+        });
         let note = |(verdict, witness): (Verdict, Witness)| match verdict {
             Verdict::Overflows => format!("{} may overflow TLC's 32 bits", witness.call(name)),
             Verdict::Undecided => undecided(tally.undecided, &witness.call(name)),
+            Verdict::Undefined => format!("neither side has a value for {}", witness.call(name)),
             _ => format!("also, {}", witness.describe(name)),
         };
-        let witness = fault.map(|(_, witness)| witness);
+        let mut witnesses = tally.witnesses;
+        let witness = gravest.and_then(|verdict| witnesses.remove(&verdict));
         Report {
             name,
             status,
@@ -152,7 +174,8 @@ impl Report {
             witness,
             notes: guessed_types(pair)
                 .into_iter()
-                .chain(witnesses.map(note))
+                .chain(agreement)
+                .chain(witnesses.into_iter().map(note))
                 .collect(),
             samples: tally.samples,
         }
@@ -177,7 +200,11 @@ fn guessed_types(pair: &Pair) -> Option<String> {
 
 fn why_untested(pair: &Pair, tally: &Tally) -> String {
     match (tally.witnesses.get(&Verdict::Undecided), tally.outside) {
-        (Some(witness), _) => format!("no call could be decided: {}", witness.describe(pair.label)),
+        (Some(witness), _) => {
+            let (tested, example) = (tally.tested, witness.describe(pair.label));
+            let tried = tested + tally.undecided;
+            format!("{tested} of {tried} calls could be decided: {example}")
+        }
         (None, 0) => OUT_OF_TIME.into(),
         (None, tried) => format!(
             "{}Pre is TRUE for none of {tried} argument tuples",

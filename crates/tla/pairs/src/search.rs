@@ -2,39 +2,38 @@
 //! depends on its input alone; and each source of arguments gets a fixed share of the steps, so
 //! that costly arguments cannot crowd out cheap ones.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::hash::BuildHasher;
 
 use gainsay_base::Random;
 use gainsay_tla_generate::shape::Instantiation;
 use gainsay_tla_generate::suits_tlc;
 use gainsay_tla_semantics::Value;
-use gainsay_tla_semantics::evaluate::{Evaluation, Evaluator, Outcome};
+use gainsay_tla_semantics::evaluate::{Evaluation, Evaluator, are_tiny};
 use gainsay_tla_semantics::types::Type;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use crate::compare::{Comparison, Verdict};
+use crate::chain;
+use crate::compare::{Comparison, Verdict, may_be_endless};
 use crate::draw::{Drawer, Style};
 use crate::enumerate::Enumeration;
 use crate::hints::Hints;
-use crate::report::{OUT_OF_TIME, Report, Tally, Witness};
+use crate::report::{Tally, Witness};
 use crate::shrink::{Size, smaller};
 use crate::signature::{Signature, is_open};
-use crate::suite::{Pair, Suite};
+use crate::suite::{Pair, Port, Suite};
 
-/// Operators take turns, so that all have been tried if the search is stopped.
-const ROUNDS: u64 = 16;
-/// One operator alone gets no more than this part of the steps.
-const LEAST_SHARERS: u64 = 4;
 const LEAST_STEPS_FOR_A_CALL: u64 = 60_000;
+/// A definition without parameters is evaluated once.
+const LEAST_STEPS_FOR_THE_ONLY_CALL: u64 = 6_000_000;
 /// What making and filing a tuple costs, in steps, and each value in it.
 const STEPS_FOR_A_TUPLE: u64 = 30;
 const STEPS_FOR_A_VALUE: u64 = 4;
-/// The first tiny tuples that run out of steps get enough to reach the limit on depth.
-const STEPS_FOR_A_RETRY: u64 = 6_000_000;
+/// So many tiny tuples that run out of steps are followed further, to see if they ever end.
 const RETRIES: u32 = 2;
-const MOST_TINY_MAGNITUDE: u64 = 8;
 const STEPS_FOR_SHRINKING: u64 = 4_000_000;
 const STEPS_FOR_SHRINKING_A_NOTE: u64 = 5_000;
+/// How often `must_stop` is asked.
+const STEPS_BETWEEN_LOOKS: u64 = 10_000;
 const SAMPLES_OF_A_SOURCE: usize = 30;
 const MOST_PARENTS: usize = 64;
 
@@ -42,19 +41,22 @@ const MOST_PARENTS: usize = 64;
 enum Source {
     Enumerated,
     Drawn(Style),
-    /// A change to arguments that met the precondition.
+    /// A long path or cycle.
+    Chained,
+    /// A change to arguments on which both sides are defined.
     Varied,
     /// With strings for the type variables, which otherwise stand for integers.
     OtherInstance,
 }
 
 /// Each source with its share of the steps.
-const SOURCES: [(Source, u64); 7] = [
+const SOURCES: [(Source, u64); 8] = [
     (Source::Enumerated, 6),
     (Source::Drawn(Style::Dense), 3),
     (Source::Drawn(Style::Hinted), 4),
     (Source::Drawn(Style::Extreme), 2),
     (Source::Drawn(Style::Long), 2),
+    (Source::Chained, 3),
     (Source::Varied, 2),
     (Source::OtherInstance, 1),
 ];
@@ -66,7 +68,10 @@ struct Account {
     samples: usize,
 }
 
-struct Search {
+pub struct Search {
+    /// The steps for all its rounds together.
+    pub allowance: u64,
+    pub tally: Tally,
     types: Vec<Type>,
     other_types: Vec<Type>,
     comparison: Comparison,
@@ -77,49 +82,16 @@ struct Search {
     parents: Vec<Vec<Value>>,
     steps_for_a_call: u64,
     retries: u32,
-    tally: Tally,
 }
 
-/// What all searches share.
-struct Bench<'a> {
-    evaluators: [Evaluator<'a>; 2],
-    must_stop: &'a dyn Fn() -> bool,
-}
-
-impl Suite {
-    /// Tests every pair in about `steps` steps of the evaluator, or until `must_stop` says so.
-    pub fn test(&self, steps: u64, must_stop: &dyn Fn() -> bool) -> Vec<Report> {
-        let specs = self.sides.each_ref().map(|side| &side.configured);
-        let mut bench = Bench {
-            evaluators: specs.map(Evaluator::new),
-            must_stop,
-        };
-        let testable = self.pairs.iter().filter(|pair| pair.signature.is_ok());
-        let allowance = steps / LEAST_SHARERS.max(testable.count() as u64);
-
-        let mut searches = Vec::new();
-        for pair in &self.pairs {
-            searches.push(match &pair.signature {
-                Err(reason) => Err(reason.as_str()),
-                Ok(_) if must_stop() => Err(OUT_OF_TIME),
-                Ok(signature) => Ok(Search::new(self, pair, signature, allowance, &mut bench)),
-            });
-        }
-        for round in (0..ROUNDS).rev() {
-            for search in searches.iter_mut().flatten() {
-                search.advance(allowance / (round + 1).pow(2), &mut bench);
-            }
-        }
-        let report = |(pair, search): (&Pair, Result<Search, &str>)| match search {
-            Ok(search) => Report::new(self, pair, search.tally),
-            Err(reason) => Report::skipped(pair, reason.to_owned()),
-        };
-        self.pairs.iter().zip(searches).map(report).collect()
-    }
+/// What the searches on one thread share.
+pub struct Bench<'a> {
+    pub evaluators: [Evaluator<'a>; 2],
+    pub must_stop: &'a dyn Fn() -> bool,
 }
 
 impl Search {
-    fn new(
+    pub fn new(
         suite: &Suite,
         pair: &Pair,
         signature: &Signature,
@@ -134,6 +106,7 @@ impl Search {
         let applies = |(source, _): &(Source, u64)| match source {
             Source::Enumerated => true,
             Source::OtherInstance => parameters.iter().any(is_open),
+            Source::Chained => parameters.iter().any(chain::can_link),
             _ => !parameters.is_empty(),
         };
         let account = |(source, share)| Account {
@@ -144,8 +117,13 @@ impl Search {
         };
         let hints = Hints::gather(&suite.sides, &mut bench.evaluators, pair, &signature.models);
         let types = instance(Type::Int);
+        let least_steps = match types.is_empty() && pair.port != Port::Nothing {
+            true => LEAST_STEPS_FOR_THE_ONLY_CALL,
+            false => LEAST_STEPS_FOR_A_CALL,
+        };
         Search {
-            comparison: Comparison::new(&suite.sides, pair, types.len()),
+            allowance,
+            comparison: Comparison::new(&suite.sides, pair),
             enumeration: Enumeration::new(&types),
             types,
             other_types: instance(Type::Str),
@@ -153,22 +131,29 @@ impl Search {
             accounts: SOURCES.into_iter().filter(applies).map(account).collect(),
             seen: FxHashSet::default(),
             parents: Vec::new(),
-            steps_for_a_call: LEAST_STEPS_FOR_A_CALL.max(allowance / 30),
+            steps_for_a_call: least_steps.max(allowance / 30),
             retries: RETRIES,
             tally: Tally::default(),
         }
     }
 
     /// Goes on until each source has spent its share of `allowance`.
-    fn advance(&mut self, allowance: u64, bench: &mut Bench) {
-        let shares: u64 = SOURCES.iter().map(|(_, share)| share).sum();
+    pub fn advance(&mut self, allowance: u64, bench: &mut Bench) {
+        let shares: u64 = self.accounts.iter().map(|account| account.share).sum();
         for position in 0..self.accounts.len() {
             let Account { source, share, .. } = self.accounts[position];
+            let mut next_look = 0;
             while self.accounts[position].spent <= allowance / shares * share {
                 // Only a smaller difference is still of interest.
                 let differs = self.tally.witnesses.contains_key(&Verdict::Differs);
-                if differs && source != Source::Enumerated || (bench.must_stop)() {
+                if differs && source != Source::Enumerated {
                     break;
+                }
+                if self.accounts[position].spent >= next_look {
+                    if (bench.must_stop)() {
+                        return;
+                    }
+                    next_look = self.accounts[position].spent + STEPS_BETWEEN_LOOKS;
                 }
                 let Some(arguments) = self.propose(source) else {
                     break;
@@ -184,6 +169,7 @@ impl Search {
             Source::Enumerated => self.enumeration.next(&mut drawer.hints)?,
             Source::Drawn(style) => drawer.arguments(&self.types, style),
             Source::OtherInstance => drawer.arguments(&self.other_types, Style::Dense),
+            Source::Chained => chain::arguments(&self.types, &mut drawer.hints, &mut drawer.random),
             Source::Varied => {
                 let parent = drawer.random.pick(&self.parents)?;
                 drawer.varied(parent, &self.types)
@@ -195,7 +181,7 @@ impl Search {
     fn try_on(&mut self, arguments: Vec<Value>, account: usize, bench: &mut Bench) -> u64 {
         let size = Size::of(&arguments);
         let overhead = STEPS_FOR_A_TUPLE + STEPS_FOR_A_VALUE * size.values as u64;
-        let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(&arguments);
+        let hash = FxBuildHasher.hash_one(&arguments);
         if !self.seen.insert(hash) {
             return overhead;
         }
@@ -207,10 +193,10 @@ impl Search {
             return cost;
         };
         let source = self.accounts[account].source;
-        let mut verdict = Verdict::of(&evaluations);
-        if verdict == Verdict::Undecided && source == Source::Enumerated {
-            verdict = self.retry(&arguments, &mut evaluations, bench);
+        if source == Source::Enumerated {
+            self.retry(&arguments, &mut evaluations, bench);
         }
+        let verdict = Verdict::of(&evaluations);
         self.count(verdict, &arguments, &evaluations, account);
         let known = self.tally.witnesses.get(&verdict);
         if verdict != Verdict::Equal && known.is_none_or(|known| size < known.size) {
@@ -229,27 +215,10 @@ impl Search {
             .run(evaluators, arguments, self.steps_for_a_call)
     }
 
-    /// Running out of steps shows nothing. But a recursion that reaches the limit on depth from
-    /// tiny arguments has missed its base case, and TLC overflows its stack there.
-    fn retry(
-        &mut self,
-        arguments: &[Value],
-        evaluations: &mut [Evaluation; 2],
-        bench: &mut Bench,
-    ) -> Verdict {
-        if self.retries == 0 || Size::of(arguments).magnitude > MOST_TINY_MAGNITUDE {
-            return Verdict::Undecided;
-        }
-        self.retries -= 1;
-        let steps = STEPS_FOR_A_RETRY.max(self.steps_for_a_call);
-        if let Some(again) = self.comparison.run(&mut bench.evaluators, arguments, steps) {
-            *evaluations = again;
-        }
-        let is_endless =
-            |each: &Evaluation| matches!(&each.outcome, Outcome::Unknown(why) if why.is_too_deep());
-        match evaluations.iter().any(is_endless) {
-            true => Verdict::Partial,
-            false => Verdict::of(evaluations),
+    fn retry(&mut self, arguments: &[Value], evaluations: &mut [Evaluation; 2], bench: &mut Bench) {
+        if self.retries > 0 && evaluations.iter().any(may_be_endless) && are_tiny(arguments) {
+            self.retries -= 1;
+            (self.comparison).look_for_endlessness(&mut bench.evaluators, arguments, evaluations);
         }
     }
 
@@ -265,6 +234,7 @@ impl Search {
             return;
         }
         self.tally.tested += 1;
+        self.tally.equal += u64::from(!verdict.is_fault());
         let account = &mut self.accounts[account];
         if verdict == Verdict::Equal
             && account.samples < SAMPLES_OF_A_SOURCE
@@ -275,6 +245,7 @@ impl Search {
         }
         match account.source {
             Source::OtherInstance | Source::Drawn(Style::Long | Style::Extreme) => {}
+            _ if verdict < Verdict::OrderDependent => {}
             _ if self.parents.len() < MOST_PARENTS => self.parents.push(arguments.to_vec()),
             _ => self.parents[self.drawer.random.below(MOST_PARENTS)] = arguments.to_vec(),
         }

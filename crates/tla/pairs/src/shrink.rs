@@ -8,14 +8,14 @@ use gainsay_tla_semantics::Value;
 use gainsay_tla_semantics::types::Type;
 
 use crate::hints::Hints;
-use crate::typed::{assemble, contents, parts, walk};
+use crate::typed::{assemble, parts, walk};
 
 /// Fewer values are smaller; of as many, those with less text, those nearer to 0, positive ones.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Size {
     pub values: usize,
     letters: usize,
-    pub magnitude: u64,
+    magnitude: u64,
     negatives: usize,
 }
 
@@ -27,14 +27,23 @@ impl Size {
     }
 
     fn add(&mut self, value: &Value) {
-        let number = small_int(value).unwrap_or(i64::from(*value == Value::Bool(true)));
         self.values += 1;
-        if let Value::Str(text) = value {
-            self.letters += text.len() + 1;
+        match value {
+            Value::Bool(truth) => self.magnitude += u64::from(*truth),
+            Value::Int(_) => {
+                let number = small_int(value).unwrap_or(0);
+                self.magnitude += number.unsigned_abs();
+                self.negatives += usize::from(number < 0);
+            }
+            Value::Str(text) => self.letters += text.len() + 1,
+            Value::Function(pairs) => {
+                for (key, result) in pairs.iter() {
+                    self.add(key);
+                    self.add(result);
+                }
+            }
+            _ => items(value).iter().for_each(|item| self.add(item)),
         }
-        self.magnitude += number.unsigned_abs();
-        self.negatives += usize::from(number < 0);
-        contents(value).into_iter().for_each(|part| self.add(part));
     }
 }
 

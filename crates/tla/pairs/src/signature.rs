@@ -2,10 +2,10 @@
 
 use gainsay_base::{Diagnostic, Severity, Span};
 use gainsay_tla_generate::literal::definition;
-use gainsay_tla_generate::shape::parts;
-use gainsay_tla_semantics::types::{Type, Typing, infer_reachable};
+use gainsay_tla_generate::shape::{Instantiation, parts};
+use gainsay_tla_semantics::types::{Type, Typing, infer, infer_reachable};
 use gainsay_tla_semantics::{Spec, Value, portability};
-use gainsay_tla_syntax::{Annotation, Name};
+use gainsay_tla_syntax::{Annotation, Declaration, Name};
 
 use crate::constants::Side;
 use crate::typed::{type_of, walk};
@@ -29,6 +29,15 @@ pub struct Signature {
     pub models: Vec<(Name, Type)>,
     /// Whether the parameters fit the definition but do not follow from it.
     pub is_guessed: bool,
+}
+
+impl Signature {
+    /// Whether the other's parameters are these, or these with types in place of some variables.
+    pub fn covers(&self, other: &Signature) -> bool {
+        let mut instance = Instantiation::default();
+        let mut both = self.parameters.iter().zip(&other.parameters);
+        both.all(|(own, other)| instance.fit(own, other))
+    }
 }
 
 /// A side in which each constant with a value has a type.
@@ -61,6 +70,34 @@ impl<'a> Annotated<'a> {
 
     pub fn signature(&self, name: Name, precondition: Option<Name>) -> Option<Signature> {
         self.signature_in(&self.spec, name, precondition)
+    }
+
+    /// The signature that its annotation states, whether or not the body is well typed.
+    pub fn declared(&self, name: Name) -> Option<Signature> {
+        let definition = self.spec.definition(name)?;
+        let mut spec = self.typed_constants();
+        spec.constants.push(Declaration {
+            name,
+            arity: definition.parameters.len(),
+            annotation: Some(definition.annotation.clone()?),
+            span: definition.span,
+        });
+        let typing = infer(&spec).ok()?;
+        Some(Signature {
+            parameters: parameters_of(&typing, name)?,
+            models: self.models(&typing),
+            is_guessed: false,
+        })
+    }
+
+    fn typed_constants(&self) -> Spec {
+        let mut constants = self.spec.constants.clone();
+        constants.retain(|each| each.annotation.is_some());
+        Spec {
+            constants,
+            type_aliases: self.spec.type_aliases.clone(),
+            ..Spec::default()
+        }
     }
 
     /// The signature under the plainest annotation that makes `name` well typed.
@@ -97,10 +134,7 @@ impl<'a> Annotated<'a> {
     ) -> Option<Signature> {
         let typing = infer_reachable(spec, precondition.into_iter().chain([name]));
         let typing = typing.or_else(|_| infer_reachable(spec, [name])).ok()?;
-        let parameters = |name| match typing.of(name)? {
-            Type::Operator(parameters, _) => Some(parameters.to_vec()),
-            _ => None,
-        };
+        let parameters = |name| parameters_of(&typing, name);
         // A precondition such as `x \in Nodes` may say what a type variable stands for.
         let own = parameters(name)?;
         let narrower = precondition
@@ -113,10 +147,12 @@ impl<'a> Annotated<'a> {
         })
     }
 
+    /// Those of every constant, since a fold may have forgotten the very one that matters.
     fn models(&self, typing: &Typing) -> Vec<(Name, Type)> {
+        let constants = infer(&self.typed_constants()).unwrap_or_default();
         let mut models = Vec::new();
         for (name, value) in &self.side.values {
-            let ty = match typing.of(*name) {
+            let ty = match typing.of(*name).or(constants.of(*name)) {
                 Some(Type::Operator(_, result)) => Type::clone(result),
                 Some(ty) => ty.clone(),
                 None => continue,
@@ -153,6 +189,13 @@ impl<'a> Annotated<'a> {
             remark.severity = Severity::Warning;
         }
         remarks
+    }
+}
+
+fn parameters_of(typing: &Typing, name: Name) -> Option<Vec<Type>> {
+    match typing.of(name)? {
+        Type::Operator(parameters, _) => Some(parameters.to_vec()),
+        _ => None,
     }
 }
 

@@ -1,5 +1,7 @@
 //! The operators that two modules share, and which of them can be tested.
 
+use std::collections::BTreeMap;
+
 use gainsay_base::{Diagnostic, Sources, Span};
 use gainsay_tla_generate::{Export, Library, called_names};
 use gainsay_tla_semantics::{Spec, portability};
@@ -7,6 +9,7 @@ use gainsay_tla_syntax::{Definition, Form, Module, Name, Unit, Visibility};
 
 use crate::Setting;
 use crate::constants::{Side, configure};
+use crate::report::NOT_PORTED;
 use crate::signature::{Annotated, Signature};
 
 /// A module as it is written, and laid out flat.
@@ -31,8 +34,18 @@ pub struct Pair {
     /// What the two flat specifications call it.
     pub names: [Name; 2],
     pub preconditions: [Option<Name>; 2],
+    pub port: Port,
     /// Or why it cannot be tested.
     pub signature: Result<Signature, String>,
+}
+
+/// How much of an operator the two modules spell differently.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Port {
+    Itself,
+    /// Only something that it calls.
+    Callee,
+    Nothing,
 }
 
 impl Suite {
@@ -50,6 +63,7 @@ impl Suite {
                 modules: [tlc_module, export.module],
                 names: [export.name; 2],
                 preconditions: preconditions(&sides, export.name),
+                port: Port::Itself,
                 signature: match tlc_module == export.module {
                     true => Err("it has only one definition: its link is not \"diff\"".into()),
                     false => Ok(signature),
@@ -80,12 +94,17 @@ impl Suite {
         let annotated = sides.each_ref().map(Annotated::new);
         let mut pairs = Vec::new();
         for &(operator, names) in &shared {
+            // A definition to which the configuration gives a value is a constant.
+            if sides[0].value(names[0]).is_some() {
+                continue;
+            }
             let mut pair = Pair {
                 label: operator,
                 operator,
                 modules: sides.each_ref().map(|side| side.written.name),
                 names,
                 preconditions: preconditions(&sides, operator),
+                port: port(&sides, names),
                 signature: Ok(Signature::default()),
             };
             let unfit = state_level(&sides, &pair).or(unfit_parameters(&sides, &pair));
@@ -175,6 +194,22 @@ fn shared_operators(roots: &[Root; 2], sources: &Sources) -> Vec<(Name, [Name; 2
     shared
 }
 
+fn port(sides: &[Side; 2], names: [Name; 2]) -> Port {
+    let spelling = |definition: &Definition| {
+        let parameters = Vec::from_iter(definition.parameters.iter().map(|each| each.name));
+        (definition.name, (parameters, definition.body.to_string()))
+    };
+    let [recursive, fold] = [0, 1].map(|side| {
+        let reached = sides[side].configured.reachable([names[side]]);
+        BTreeMap::from_iter(reached.into_iter().map(spelling))
+    });
+    match recursive.get(&names[0]) == fold.get(&names[1]) {
+        _ if recursive == fold => Port::Nothing,
+        true => Port::Callee,
+        false => Port::Itself,
+    }
+}
+
 fn state_level(sides: &[Side; 2], pair: &Pair) -> Option<String> {
     sides.iter().enumerate().find_map(|(position, side)| {
         let spec = &side.configured;
@@ -250,11 +285,27 @@ fn signature(
     }
     let of = |side: usize| annotated[side].signature(pair.names[side], pair.preconditions[side]);
     let guess = |side: usize| annotated[side].guess(pair.names[side], pair.preconditions[side]);
-    let found = of(1)
-        .or_else(|| of(0))
+    let declared = |side: usize| annotated[side].declared(pair.names[side]);
+    let is_annotated = definition.is_some_and(|definition| definition.annotation.is_some());
+    let inferred = match (of(1), of(0)) {
+        // A fold that happens to fit more types does not promise them.
+        (Some(fold), Some(recursive)) if !is_annotated && fold.covers(&recursive) => {
+            Some(Signature {
+                parameters: recursive.parameters,
+                ..fold
+            })
+        }
+        (fold, recursive) => fold.or(recursive),
+    };
+    let found = inferred
+        .or_else(|| declared(1))
+        .or_else(|| declared(0))
         .or_else(|| guess(1))
         .or_else(|| guess(0));
     found.ok_or_else(|| {
+        if pair.port == Port::Nothing {
+            return NOT_PORTED.to_owned();
+        }
         let module = pair.modules[1];
         format!("the types of its arguments are unknown: correct or add its `@type` in {module}")
     })
