@@ -95,7 +95,7 @@ fn campaign(corpus: &Path, checkers: &str, seconds: u64, seed: u64) -> f64 {
 
 /// The resident megabytes of a process, alone and with its children, each second until it ends.
 fn watch_memory(id: Pid) -> Vec<(u64, u64)> {
-    let (mut system, mut samples) = (System::new(), Vec::new());
+    let (mut system, mut samples) = (System::new().unwrap(), Vec::new());
     loop {
         let memory = ProcessRefreshKind::nothing().with_memory().without_tasks();
         system.refresh_processes_specifics(ProcessesToUpdate::All, true, memory);

@@ -67,7 +67,7 @@ fn a_jar_is_unpacked_from_an_archive_with_the_right_hash_and_fetched_only_once()
         )
         .unwrap();
     let archive = archive.into_inner().unwrap().finish().unwrap();
-    let sha256 = format!("{:x}", Sha256::digest(&archive));
+    let sha256 = hex::encode(Sha256::digest(&archive));
     let release = Release {
         sha256: Some(&sha256),
         ..Release::APALACHE

@@ -51,7 +51,7 @@ pub fn digest(library: &Library) -> String {
     for side in [&library.typed, &library.recursive] {
         Printer::default().definitions(&side.definitions, &mut text);
     }
-    format!("{:x}", Sha256::digest(text))[..16].to_owned()
+    hex::encode(&Sha256::digest(text)[..8])
 }
 
 fn lay_out(

@@ -12,6 +12,8 @@ use std::collections::BTreeMap;
 
 use coverage::Coverage;
 use history::History;
+use minijinja::syntax::SyntaxConfig;
+use minijinja::value::Serde;
 use minijinja::{AutoEscape, Environment, UndefinedBehavior};
 use plot::{Plot, grouped};
 use serde::Serialize;
@@ -70,12 +72,16 @@ fn render(page: &Page) -> Result<String, minijinja::Error> {
     let mut environment = Environment::new();
     environment.set_auto_escape_callback(|_| AutoEscape::Html);
     environment.set_undefined_behavior(UndefinedBehavior::Strict);
-    environment.set_trim_blocks(true);
-    environment.set_lstrip_blocks(true);
+    environment.set_syntax(
+        SyntaxConfig::builder()
+            .trim_blocks(true)
+            .lstrip_blocks(true)
+            .build()?,
+    );
     environment.add_filter("grouped", grouped);
     environment.add_filter("duration", duration);
     environment.add_test("web_address", is_web_address);
-    environment.render_str(include_str!("page.html"), page)
+    environment.render_str(include_str!("page.html"), Serde(page))
 }
 
 fn duration(seconds: f64) -> String {

@@ -111,7 +111,7 @@ impl Cause {
             .collect();
         format!(
             "{blame}-{}",
-            &format!("{:x}", Sha256::digest(parts.join("\n")))[..8]
+            hex::encode(&Sha256::digest(parts.join("\n"))[..4])
         )
     }
 }

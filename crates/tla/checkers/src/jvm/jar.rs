@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{self, Path, PathBuf};
 
+use digest_io::IoWrapper;
 use sha2::{Digest, Sha256};
 use zip::ZipArchive;
 
@@ -108,7 +109,7 @@ fn version(manifest: &str) -> String {
 }
 
 pub fn sha256(path: &Path) -> io::Result<String> {
-    let mut hasher = Sha256::new();
+    let mut hasher = IoWrapper(Sha256::new());
     io::copy(&mut File::open(path)?, &mut hasher)?;
-    Ok(format!("{:x}", hasher.finalize()))
+    Ok(hex::encode(hasher.0.finalize()))
 }

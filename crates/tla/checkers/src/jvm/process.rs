@@ -197,7 +197,9 @@ impl Process {
     }
 
     pub fn resident_mb(&self) -> u64 {
-        let (mut system, id) = (System::new(), Pid::from_u32(self.child.id()));
+        let (Ok(mut system), id) = (System::new(), Pid::from_u32(self.child.id())) else {
+            return 0;
+        };
         let memory = ProcessRefreshKind::nothing().with_memory();
         system.refresh_processes_specifics(ProcessesToUpdate::Some(&[id]), false, memory);
         system

@@ -136,7 +136,7 @@ pub(super) fn operand<'a>(
     rest: &mut &[Selector],
 ) -> Option<Operand<'a>> {
     if let Some((op, mut links)) = as_chain(expr) {
-        let mut is_first = Some(position == 1).filter(|_| matches!(position, 1 | 2))?;
+        let mut is_first = matches!(position, 1 | 2).then_some(position == 1)?;
         loop {
             links = match (is_first, links) {
                 (false, [.., last]) | (true, [last, _]) => return Some(Operand::Written(last)),
