@@ -14,6 +14,6 @@ mod tree;
 pub use module::*;
 pub use operator::{Category, Op, Origin};
 pub use parser::{parse_expression, parse_module};
-pub use printer::Printer;
+pub use printer::{Notation, Printer};
 pub use symbol::{Fixity, SYMBOLS, Symbol};
 pub use tree::*;

@@ -45,7 +45,7 @@ const fn symbol(fixity: Fixity, low: u8, high: u8, spellings: &'static [&'static
     }
 }
 
-/// The ranges are SANY's. For `SUBSET`, `UNION` and `DOMAIN` they are not those of the book.
+/// The ranges are SANY's.
 #[rustfmt::skip]
 pub static SYMBOLS: &[Symbol] = &[
     symbol(Prefix,   4,  4, &["~", r"\lnot", r"\neg", "¬"]),
@@ -53,9 +53,9 @@ pub static SYMBOLS: &[Symbol] = &[
     symbol(Prefix,   4, 15, &["<>", "◇"]),
     symbol(Prefix,   4, 15, &["ENABLED"]),
     symbol(Prefix,   4, 15, &["UNCHANGED"]),
-    symbol(Prefix,  10, 13, &["SUBSET"]),
-    symbol(Prefix,  10, 13, &["UNION"]),
-    symbol(Prefix,  10, 13, &["DOMAIN"]),
+    symbol(Prefix,   8,  8, &["SUBSET"]),
+    symbol(Prefix,   8,  8, &["UNION"]),
+    symbol(Prefix,   9,  9, &["DOMAIN"]),
     symbol(Prefix,  12, 12, &["-."]),
     symbol(Infix,    1,  1, &["=>", "⇒"]),
     symbol(Infix,    2,  2, &["~>", "↝"]),
@@ -186,6 +186,12 @@ impl Symbol {
             Prefix | Postfix => 1,
             Infix | Left | Chain => 2,
         }
+    }
+
+    /// Whether it is `SUBSET`, `UNION` or `DOMAIN`, whose range is 10 to 13 in any SANY from before
+    /// November 2026.
+    pub fn has_two_ranges(&self) -> bool {
+        self.fixity == Prefix && matches!(self.low, 8 | 9)
     }
 
     pub fn binds_tighter_than(&self, other: &Symbol) -> bool {

@@ -131,11 +131,9 @@ impl Parser<'_> {
             let guard = self.expression()?;
             self.expect(Kind::To)?;
             arms.push((guard, self.expression()?));
-            // The innermost CASE claims a `[]` even from beyond the end of its bulleted item.
-            if !matches!(self.token(0).kind, Kind::Symbol(symbol) if symbol.name() == "[]") {
+            if !self.eat_symbol("[]") {
                 return Ok(ExprKind::Case(arms, None));
             }
-            self.expect_symbol("[]")?;
             if self.eat(Kind::Other) {
                 self.expect(Kind::To)?;
                 return Ok(ExprKind::Case(arms, Some(Box::new(self.expression()?))));

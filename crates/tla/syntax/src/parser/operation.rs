@@ -39,6 +39,8 @@ impl Parser<'_> {
             Some(left) if right.binds_tighter_than(left) => Ok(Some(right)),
             Some(left) if left.binds_tighter_than(right) => Ok(None),
             Some(left) if left == right && left.fixity != Fixity::Infix => Ok(None),
+            // What a newer SANY refuses, such as `SUBSET S \ T`, keeps the meaning that it had.
+            Some(left) if left.has_two_ranges() => Ok(None),
             Some(left) => Err(conflict(left, right, self.span())),
         }
     }

@@ -57,7 +57,7 @@ impl Writer<'_> {
     }
 
     pub(super) fn after(&mut self, text: &str, expr: &Expr) {
-        self.text(text);
+        self.punctuation(text);
         self.expression(expr);
     }
 
@@ -89,7 +89,12 @@ impl Writer<'_> {
             return self.text("-2147483647 - 1");
         }
         // Writing to a string cannot fail.
-        let _ = write!(self.out, "{number}");
+        let _ = match number.to_i32().filter(|_| self.style.notation.synonyms) {
+            Some(small @ 4..8) => write!(self.out, r"\b{small:b}"),
+            Some(small @ 8..32) => write!(self.out, r"\o{small:o}"),
+            Some(small @ 32..) => write!(self.out, r"\h{small:x}"),
+            _ => write!(self.out, "{number}"),
+        };
     }
 
     fn string(&mut self, text: &str) {
@@ -120,7 +125,10 @@ impl Writer<'_> {
     }
 
     fn symbolic(&mut self, symbol: &Symbol, operands: &[Expr]) {
-        let spelling = symbol.applied();
+        if self.is_bulleted(symbol) {
+            return self.bullets(symbol, operands);
+        }
+        let spelling = self.spelling(symbol);
         for (position, operand) in operands.iter().enumerate() {
             if symbol.fixity == Fixity::Prefix {
                 self.text(spelling);
@@ -132,7 +140,9 @@ impl Writer<'_> {
                 self.text(spelling);
                 self.text(" ");
             }
-            self.grouped_if(!self.shape(operand).fits_under(symbol, position), operand);
+            let shape = self.shape(operand);
+            let is_wanted = self.style.notation.parentheses && !matches!(shape, Shape::Closed);
+            self.grouped_if(is_wanted || !shape.fits_under(symbol, position), operand);
         }
         if symbol.fixity == Fixity::Postfix {
             self.text(spelling);
@@ -160,9 +170,9 @@ impl Writer<'_> {
                 self.text("}");
             }
             (Op::TupleOf, _) => {
-                self.text("<<");
+                self.punctuation("<<");
                 self.separated(operands, ", ", Self::expression);
-                self.text(">>");
+                self.punctuation(">>");
             }
             (Op::Index, [function, index]) => {
                 self.closed(function);
@@ -188,7 +198,7 @@ impl Writer<'_> {
                 self.grouped_if(true, action);
             }
             _ => {
-                self.text(op.name());
+                self.punctuation(op.name());
                 self.parenthesised(operands, Self::expression);
             }
         }
@@ -220,7 +230,7 @@ impl Writer<'_> {
             Binder::Function => ("[", " |-> ", "]"),
             Binder::Map => return self.map(bounds, body),
         };
-        self.text(opening);
+        self.punctuation(opening);
         self.bounds(bounds);
         self.after(middle, body);
         self.text(closing);
@@ -248,7 +258,7 @@ impl Writer<'_> {
                 }
             }
             if let Some(set) = &bound.set {
-                writer.text(r" \in ");
+                writer.punctuation(r" \in ");
                 writer.delimited(set);
             }
         });
@@ -281,7 +291,7 @@ impl Writer<'_> {
         self.text("CASE ");
         self.separated(arms, " [] ", |writer, (guard, result)| {
             writer.delimited(guard);
-            writer.text(" -> ");
+            writer.punctuation(" -> ");
             writer.delimited(result);
         });
         if let Some(other) = other {

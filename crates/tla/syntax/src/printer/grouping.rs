@@ -22,6 +22,8 @@ impl Shape {
             Shape::Operation(child) => child,
         };
         match (parent.fixity, child.fixity) {
+            _ if parent.has_two_ranges() => false,
+            _ if child.has_two_ranges() => parent.high < 8,
             // Whatever ends the outer operand must end the inner one, and `--` is one token.
             (Fixity::Prefix, Fixity::Prefix) if child.applied() != "-" => child.low >= parent.low,
             (Fixity::Left, _) if position == 0 && child == parent => true,
@@ -61,7 +63,10 @@ impl Writer<'_> {
             | ExprKind::Let(..)
             | ExprKind::Lambda(..) => Shape::Open,
             ExprKind::Parsed(parsed) if !matches!(**parsed, Parsed::Path(_)) => Shape::Open,
-            _ => with(self.operation(expr).map(|(symbol, _)| symbol)),
+            _ => match self.operation(expr) {
+                Some((symbol, _)) if self.is_bulleted(symbol) => Shape::Open,
+                operation => with(operation.map(|(symbol, _)| symbol)),
+            },
         }
     }
 

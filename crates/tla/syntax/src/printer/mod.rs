@@ -1,4 +1,4 @@
-//! Prints a tree as one line of TLA+ that SANY reads back as the same tree.
+//! Prints a tree as TLA+ that SANY reads back as the same tree.
 //!
 //! The exception is a function definition `f[x \in S] == e` whose `S` holds a `LET` or an `[A]_v`:
 //! SANY may refuse it however it is written.
@@ -6,9 +6,11 @@
 mod definition;
 mod expression;
 mod grouping;
+mod notation;
 
 use std::fmt;
 
+pub use notation::Notation;
 use rustc_hash::FxHashMap;
 
 use crate::{Definition, Expr, Name};
@@ -20,6 +22,7 @@ pub struct Printer<'a> {
     /// What to print in place of a name, wherever it is defined, bound or used. A flattened name
     /// such as `I!Op` needs an entry for its definition to be TLA+.
     pub renames: Option<&'a FxHashMap<Name, Name>>,
+    pub notation: Notation,
 }
 
 impl Printer<'_> {

@@ -30,9 +30,14 @@ fn operators_group_by_their_ranges_of_precedence() {
     same(&[
         ("a + b * c - d", "a + ((b * c) - d)"),
         ("a - b - c", "(a - b) - c"),
+        (
+            "CASE a ->\n  /\\ CASE b -> c\n[] d -> e",
+            "CASE a -> (/\\ CASE b -> c) [] d -> e",
+        ),
         ("-a * b + c", "(-(a * b)) + c"),
         (r"~a = b /\ c", r"(~(a = b)) /\ c"),
         (r"SUBSET a \cup b", r"(SUBSET a) \cup b"),
+        (r"SUBSET a \X b", r"SUBSET (a \X b)"),
         ("f[a].b'[c]", "(((f[a]).b)')[c]"),
         ("f[a, b]", "f[<<a, b>>]"),
         (
@@ -52,7 +57,6 @@ fn overlapping_ranges_are_a_conflict() {
         ("a = b = c", "`=` is not associative"),
         ("a % b + c", "conflict between `%` and `+`"),
         ("a * -b", "conflict between `*` and `-`"),
-        (r"DOMAIN f \X S", "conflict between `DOMAIN`"),
         ("a * l :: b + c", "without this label"),
     ]);
 }

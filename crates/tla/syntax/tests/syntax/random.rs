@@ -2,8 +2,8 @@
 
 use gainsay_base::{Random, Span};
 use gainsay_tla_syntax::{
-    Accessor, Binder, Bound, Definition, Expr, ExprKind, Fixity, Form, Name, Op, Parameter,
-    Pattern, SYMBOLS, Symbol, Update,
+    Accessor, Binder, Bound, Definition, Expr, ExprKind, Fixity, Form, Name, Notation, Op,
+    Parameter, Pattern, Printer, SYMBOLS, Symbol, Update,
 };
 
 use crate::outline::{self, Chains};
@@ -171,6 +171,33 @@ fn a_printed_tree_is_read_back_as_itself() {
         let read = crate::expression(&text).unwrap_or_else(|error| panic!("{text}\n{error}"));
         let outline = |expr| outline::of_expression(expr, Chains::AsWritten);
         assert_eq!(outline(read), outline(tree), "{text}");
+    }
+}
+
+/// Each index has its own choice of the other notations.
+pub fn in_some_notation(index: u64, unicode: bool) -> String {
+    let notation = Notation {
+        bullets: index & 1 == 0,
+        synonyms: index & 2 == 0,
+        parentheses: index & 4 == 0,
+        unicode: unicode && index & 8 == 0,
+    };
+    let mut text = String::new();
+    Printer {
+        notation,
+        ..Printer::default()
+    }
+    .expression(&tree(index), &mut text);
+    text
+}
+
+#[test]
+fn a_tree_is_read_back_as_itself_in_any_notation() {
+    for index in 0..10_000 {
+        let text = in_some_notation(index, true);
+        let read = crate::expression(&text).unwrap_or_else(|error| panic!("{text}\n{error}"));
+        let outline = |expr| outline::of_expression(expr, Chains::AsWritten);
+        assert_eq!(outline(read), outline(tree(index)), "{text}");
     }
 }
 

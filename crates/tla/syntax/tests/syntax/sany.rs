@@ -6,6 +6,8 @@ use std::{env, fs};
 
 use crate::{layout, outline, random};
 
+const LENIENT: &str = "only gainsay accepts it";
+
 struct Case {
     name: String,
     text: String,
@@ -63,7 +65,7 @@ fn differences<'a>(jar: &str, cases: &'a [Case]) -> Vec<(&'a str, String)> {
     for (case, grouped) in cases.iter().zip(grouped) {
         let difference = match (outline(&case.text), grouped) {
             (Err(_), None) => continue,
-            (Ok(_), None) => "only gainsay accepts it".to_owned(),
+            (Ok(_), None) => LENIENT.to_owned(),
             (Err(error), Some(_)) => format!("only SANY accepts it: {error}"),
             (ours, Some(grouped)) if ours == outline(&grouped) => continue,
             (Ok(_), Some(grouped)) => format!("SANY reads it as {grouped}"),
@@ -106,7 +108,6 @@ fn the_parser_agrees_with_sany_on_its_syntax_corpus() {
 const EXPLAINED: &[&str] = &[
     "Label with Subexpression Prefix (GH tlaplus/tlaplus #885)",
     "Invalid Use of LOCAL in LET/IN",
-    "Named Theorem After Submodule (GH tlaplus/tlaplus #430)",
     "Invalid Use of LOCAL in Proof",
     "Empty Tuple Quantification (GH tlaplus/tlaplus #888)",
 ];
@@ -125,13 +126,16 @@ fn the_parser_agrees_with_sany_on_the_examples() {
 }
 
 /// Shows the shortest of the expressions that are read differently.
-fn agree_on(jar: &str, expressions: impl Iterator<Item = String>) {
+fn agree_on(jar: &str, allows_older: bool, expressions: impl Iterator<Item = String>) {
     let case = |name| Case {
         text: format!("---- MODULE M ----\nE == {name}\n====\n"),
         name,
     };
     let cases: Vec<Case> = expressions.map(case).collect();
     let mut differences = differences(jar, &cases);
+    // gainsay also reads these two as SANY did before it changed their precedence.
+    let is_older_reading = |text: &str| text.contains("SUBSET") || text.contains("DOMAIN");
+    differences.retain(|(text, how)| !(allows_older && how == LENIENT && is_older_reading(text)));
     differences.sort_by_key(|(name, _)| name.len());
     let count = differences.len();
     differences.truncate(20);
@@ -143,12 +147,23 @@ fn agree_on(jar: &str, expressions: impl Iterator<Item = String>) {
 fn sany_reads_a_printed_tree_as_gainsay_does() {
     agree_on(
         "GAINSAY_TLA2TOOLS",
+        false,
         (0..10_000).map(|index| random::tree(index).to_string()),
+    );
+}
+
+#[test]
+#[ignore = "needs GAINSAY_TLA2TOOLS"]
+fn sany_reads_the_other_ascii_notations_as_gainsay_does() {
+    agree_on(
+        "GAINSAY_TLA2TOOLS",
+        false,
+        (0..4_000).map(|index| random::in_some_notation(index, false)),
     );
 }
 
 #[test]
 #[ignore = "needs GAINSAY_CURRENT_SANY"]
 fn the_parser_agrees_with_sany_on_precedence_and_bullets() {
-    agree_on("GAINSAY_CURRENT_SANY", (0..10_000).map(layout::text));
+    agree_on("GAINSAY_CURRENT_SANY", true, (0..10_000).map(layout::text));
 }
