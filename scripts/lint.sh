@@ -2,7 +2,7 @@
 # Checks the Rust, the Java and the shell scripts, after installing the linters.
 set -eu
 cd "$(dirname "$0")/.."
-scripts/need.sh 'javac -version' default-jdk-headless
+scripts/need.sh 'javac --release 25 -version' openjdk-25-jdk-headless
 scripts/need.sh 'checkstyle --version' checkstyle
 scripts/need.sh 'shellcheck --version' shellcheck
 
@@ -14,8 +14,8 @@ java=crates/tla/checkers/java
 classes=$(mktemp -d)
 trap 'rm -rf "$classes"' EXIT
 # TLC's jar names a file in its manifest that it does not ship, hence -path.
-javac --release 11 -Xlint:all,-path -Werror -cp "$(scripts/pinned-tlc.sh)" -d "$classes" \
+javac --release 25 -Xlint:all,-path -Werror -cp "$(scripts/pinned-tlc.sh)" -d "$classes" \
   "$java"/*.java crates/cli/benches/pairs/*.java
 checkstyle -c "$java/checkstyle.xml" "$java"/*.java crates/cli/benches/pairs/*.java
 
-shellcheck .ci/run bin/* scripts/*.sh crates/tla/campaign/src/triage/reproduce.sh
+shellcheck .ci/run bin/* scripts/*.sh crates/tla/campaign/src/triage/*.sh

@@ -3,7 +3,7 @@
 set -eu
 cd "$(dirname "$0")/.."
 scripts/need.sh 'cc --version' build-essential
-scripts/need.sh 'javac -version' default-jdk-headless
+scripts/need.sh 'javac --release 25 -version' openjdk-25-jdk-headless
 cargo build --release --locked
 gainsay() { cargo run --quiet --release --locked -- tla "$@"; }
 

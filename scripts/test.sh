@@ -4,13 +4,19 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 scripts/need.sh 'cc --version' build-essential
-scripts/need.sh 'javac -version' default-jdk-headless
+scripts/need.sh 'javac --release 25 -version' openjdk-25-jdk-headless
 scripts/need.sh 'ocamlopt -version && dune --version && ocamlfind query qcheck-core zarith' \
   ocaml-nox ocaml-dune ocaml-findlib libqcheck-ocaml-dev libzarith-ocaml-dev
 GAINSAY_TLA2TOOLS=${GAINSAY_TLA2TOOLS:-$(scripts/pinned-tlc.sh)}
 GAINSAY_CHROMIUM=${GAINSAY_CHROMIUM:-chromium}
 scripts/need.sh "'$GAINSAY_CHROMIUM' --version" chromium
-export GAINSAY_TLA2TOOLS GAINSAY_CHROMIUM
+if [ -z "${GAINSAY_TLA_CHECKER:-}" ]; then
+  # A quick build will do, and cargo leaves one that is already there.
+  CARGO_PROFILE_RELEASE_LTO=off CARGO_PROFILE_RELEASE_OPT_LEVEL=0 \
+    cargo install --quiet --locked --root target/tools --bin tla tla-checker@0.24.12
+  GAINSAY_TLA_CHECKER=$PWD/target/tools/bin/tla
+fi
+export GAINSAY_TLA2TOOLS GAINSAY_CHROMIUM GAINSAY_TLA_CHECKER
 
 log=$(mktemp)
 trap 'rm -f "$log"' EXIT

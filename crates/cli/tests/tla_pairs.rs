@@ -66,6 +66,8 @@ fn run_in(folder: impl AsRef<Path>, arguments: &[&str]) -> Run {
     command
         .args(["tla", "pairs", "--steps=6000000", "--time=10m"])
         .args(arguments);
+    // Apalache has a module `Folds` of its own.
+    command.env_remove("GAINSAY_APALACHE");
     let output = command.current_dir(&folder).output().unwrap();
     Run {
         code: output.status.code().unwrap(),
@@ -353,16 +355,7 @@ fn tlc_on_self_test(folder: TempDir, arguments: &[&str]) -> String {
         &folder,
         &[arguments, &["--self-test", "Check.tla"]].concat(),
     );
-    let java = |name| fs::read_to_string(format!("{REPOSITORY}/crates/tla/checkers/java/{name}"));
-    let launcher = java("Stock.java").unwrap() + &java("Confinement.java").unwrap();
-    fs::create_dir(folder.path().join(".tlaplus")).unwrap();
-    for (name, text) in [
-        ("Stock.java", &*launcher),
-        ("hosts", "127.0.0.1 localhost\n"),
-        (".tlaplus/esc.txt", "NO_STATISTICS\n"),
-    ] {
-        fs::write(folder.path().join(name), text).unwrap();
-    }
+    gainsay_tla_checkers::write_launcher(folder.path()).unwrap();
     let library = Path::new(REPOSITORY).join("libraries/recursion");
     let roots = [
         "Check.modules".into(),

@@ -10,15 +10,17 @@ use std::{env, fs, thread};
 use gainsay_tla_campaign::{Corpus, tools};
 use gainsay_tla_checkers::apalache::Apalache;
 use gainsay_tla_checkers::{
-    Checker, ClassPath, Jar, Java, Launch, Linkage, Naming, Stop, Tool, launcher, tlc,
+    Checker, ClassPath, Input, Jar, Java, Launch, Linkage, Naming, Stop, Tool, tlc, write_launcher,
 };
-use gainsay_tla_generate::{Generator, Settings};
+use gainsay_tla_generate::Generator;
 use tempfile::TempDir;
 
 /// The entries a second that every checker answered, on all CPUs.
 pub fn rate(corpus: &Path, with_apalache: bool, time: Duration, seed: u64) -> f64 {
-    let library = Corpus::open(corpus).unwrap().library(&[]).unwrap().library;
-    let (linkage, settings) = (Linkage::new(&library, Naming::Mangled), Settings::default());
+    let opened = Corpus::open(corpus).unwrap();
+    let library = opened.library(&[]).unwrap().library;
+    let settings = opened.config.settings(&library).unwrap();
+    let linkage = Linkage::new(&library, Naming::Mangled);
     let jar =
         |tool| Jar::open(tool, &tools::locate(tool, &[], None).expect("a jar is set")).unwrap();
     let java = Java::find([]).unwrap();
@@ -43,12 +45,17 @@ pub fn rate(corpus: &Path, with_apalache: bool, time: Duration, seed: u64) -> f6
                 .entry(next.fetch_add(1, Ordering::Relaxed), &mut Vec::new())
                 .unwrap()
                 .entry;
+            let is_live = entry
+                .machine()
+                .is_some_and(|(machine, _)| machine.invariant().is_none());
+            if apalache.is_some() && (entry.ty.is_none() || is_live) {
+                continue;
+            }
             let by_apalache = apalache.as_mut().is_none_or(|apalache| {
-                apalache
-                    .answer_all(&[&entry])
-                    .is_ok_and(|answers| answers[0].is_conclusive())
+                let answers = apalache.answer_all(&[&entry]);
+                answers.is_ok_and(|answers| answers[0].is_conclusive())
             });
-            let by_tlc = stock.answers(&tlc::standalone(&linkage, &entry));
+            let by_tlc = stock.answers(&tlc::input(&linkage, &entry, entry.route));
             answered.fetch_add(u64::from(by_apalache && by_tlc), Ordering::Relaxed);
         }
     };
@@ -70,16 +77,7 @@ struct FreshTlc {
 impl FreshTlc {
     fn new(java: &Java, jar: &Jar, corpus: &Path) -> FreshTlc {
         let folder = tempfile::tempdir().unwrap();
-        fs::create_dir(folder.path().join(".tlaplus")).unwrap();
-        let files = [
-            ("Stock.java", launcher()),
-            ("FuzzInput.cfg", tlc::CONFIGURATION.to_owned()),
-            (".tlaplus/esc.txt", "NO_STATISTICS\n".to_owned()),
-            ("hosts", "127.0.0.1 localhost\n".to_owned()),
-        ];
-        files
-            .iter()
-            .for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+        write_launcher(folder.path()).unwrap();
         let mut javac = Command::new(&java.executable);
         javac.current_dir(&folder).args([
             "-m",
@@ -96,8 +94,10 @@ impl FreshTlc {
         }
     }
 
-    fn answers(&self, module: &str) -> bool {
-        fs::write(self.folder.path().join("FuzzInput.tla"), module).unwrap();
+    fn answers(&self, input: &Input) -> bool {
+        for (name, text) in &input.files {
+            fs::write(self.folder.path().join(name), text).unwrap();
+        }
         let mut java = Command::new(&self.java.executable);
         java.current_dir(&self.folder)
             .arg("-cp")
@@ -109,7 +109,7 @@ impl FreshTlc {
             "-Djdk.net.hosts.file=hosts",
         ]);
         let output = java
-            .args(["Stock", "tlc2.TLC", "-cleanup", "FuzzInput"])
+            .args(["Stock", "tlc2.TLC", "-cleanup", "-deadlock", "FuzzInput"])
             .output()
             .unwrap();
         String::from_utf8_lossy(&output.stdout).contains("Computing initial states")

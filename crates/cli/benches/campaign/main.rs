@@ -1,6 +1,7 @@
 //! Campaigns beside a baseline that drives the same jars on the same entries as FuzzTLA does.
 //!
-//! Arguments: the seconds for TLC alone, for both checkers, and for each baseline, and a seed.
+//! Arguments: the seconds for TLC alone, for both checkers, for state machines on TLC and for
+//! each baseline, and a seed.
 
 mod baseline;
 
@@ -9,19 +10,35 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 use std::{env, thread};
 
+use gainsay_tla_campaign::corpus::create;
 use serde_json::Value as Json;
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
 fn main() {
     let mut numbers = env::args().filter_map(|argument| argument.parse::<u64>().ok());
-    let [alone, both, baseline, seed] =
-        [120, 600, 120, 1].map(|default| numbers.next().unwrap_or(default));
+    let [alone, both, machines, baseline, seed] =
+        [240, 600, 120, 60, 1].map(|default| numbers.next().unwrap_or(default));
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("campaign");
     if folder.exists() {
         std::fs::remove_dir_all(&folder).unwrap();
     }
-    for (checkers, seconds) in [("tlc", alone), ("tlc,apalache", both)] {
-        let corpus = folder.join(checkers);
+    let parts = [
+        ("alone", "tlc", alone),
+        ("both", "tlc,apalache", both),
+        ("machines", "tlc", machines),
+    ];
+    for (name, checkers, seconds) in parts.into_iter().filter(|(.., seconds)| *seconds > 0) {
+        let corpus = folder.join(name);
+        create(&corpus, None, None, &[]).unwrap();
+        if name == "machines" {
+            let settings = corpus.join("config.toml");
+            let text = std::fs::read_to_string(&settings).unwrap();
+            std::fs::write(
+                settings,
+                text.replace("[generator]", "[generator]\nkind = \"module\""),
+            )
+            .unwrap();
+        }
         println!("{checkers}, in {}", corpus.display());
         let ours = campaign(&corpus, checkers, seconds, seed);
         let theirs = baseline::rate(

@@ -15,6 +15,9 @@ pub struct Init {
     /// A library file [default: the built-in recursion library]
     #[arg(long, value_name = "FILE")]
     library: Option<PathBuf>,
+    /// A file whose table `[generic]` describes another checker
+    #[arg(long, value_name = "FILE")]
+    generic: Option<PathBuf>,
     #[command(flatten)]
     how: HowOption,
     #[command(flatten)]
@@ -24,7 +27,12 @@ pub struct Init {
 impl Init {
     pub fn run(self) -> CommandResult {
         let folder = &self.corpus.folder;
-        let created = create(folder, self.library.as_deref(), &self.tools.jars)?;
+        let created = create(
+            folder,
+            self.library.as_deref(),
+            self.generic.as_deref(),
+            &self.tools.jars,
+        )?;
         created
             .warnings
             .iter()

@@ -47,14 +47,15 @@ impl Print {
         if self.apalache_ir {
             let inexpressible =
                 || Failure::Unable("error: Apalache's IR cannot express this entry".to_owned());
-            let json = apalache::Module::new(&linkage(Naming::Mangled), &[&entry]).json();
+            let json = apalache::Module::new(&linkage(Naming::Mangled), &[&entry.plain()]).json();
             output::json(
                 &json
                     .filter(|_| entry.ty.is_some())
                     .ok_or_else(inexpressible)?,
             )?;
         } else if self.spec {
-            output::text(&tlc::standalone(&linkage(Naming::Mangled), &entry))?;
+            let plain = entry.plain();
+            output::text(tlc::input(&linkage(Naming::Mangled), &plain, plain.route).module())?;
         } else {
             output::text(
                 &(plain_text(&linkage(Naming::Plain), &entry.expression, &entry.variables) + "\n"),

@@ -1,5 +1,6 @@
 //! `gainsay tla run`
 
+use std::convert::Infallible;
 use std::num::NonZero;
 use std::thread;
 use std::time::{Duration, Instant};
@@ -38,8 +39,8 @@ pub struct Run {
     #[arg(long = "continue")]
     resume: bool,
     /// The checkers to use, or `none` to compare the library's two sides in gainsay's evaluator
-    /// [default: every checker that has a jar]
-    #[arg(long, value_name = "tlc,apalache|none", value_parser = checkers)]
+    /// [default: every checker that can be run]
+    #[arg(long, value_name = "tlc,apalache,generic|none", value_parser = checkers)]
     checkers: Option<Chosen>,
     #[command(flatten)]
     tools: ToolOptions,
@@ -53,23 +54,11 @@ pub struct Run {
 #[derive(Clone)]
 struct Chosen(Vec<CheckerName>);
 
-fn checkers(text: &str) -> Result<Chosen, String> {
-    let named = |name: &str| {
-        let found = CheckerName::ALL
-            .into_iter()
-            .find(|checker| checker.to_string() == name.trim());
-        found.ok_or(format!(
-            "there is no checker `{name}`; there are tlc and apalache"
-        ))
-    };
-    match text {
-        "none" => Ok(Chosen(Vec::new())),
-        _ => text
-            .split(',')
-            .map(named)
-            .collect::<Result<_, _>>()
-            .map(Chosen),
-    }
+fn checkers(text: &str) -> Result<Chosen, Infallible> {
+    let names = text.split(',').filter(|_| text != "none");
+    Ok(Chosen(
+        names.map(|name| name.trim().to_owned().into()).collect(),
+    ))
 }
 
 impl Run {
@@ -78,7 +67,7 @@ impl Run {
         let stop = stop_on_signal()?;
         let folder = &self.corpus.folder;
         if !Corpus::exists(folder) {
-            create(folder, None, &[])?;
+            create(folder, None, None, &[])?;
             eprintln!(
                 "Made the corpus {}, with the built-in library.",
                 folder.display()

@@ -56,6 +56,10 @@ fn of_checker(counts: &CheckerSummary, seconds: f64) -> String {
         percent(counts.with_library_call),
         percent(counts.through_variables)
     );
+    text += &format!(
+        "  {} state machines, {} planted errors\n",
+        counts.machines, counts.planted_errors
+    );
     if let Some((operator, count)) = counts.operators.iter().min_by_key(|(_, count)| **count) {
         text += &format!("  the least compared operator is {operator}, in {count} entries\n");
     }
@@ -83,8 +87,12 @@ pub fn of_findings(findings: &[FindingSummary]) -> String {
             dir,
             ..
         } = finding;
+        let ways = match finding.ways.as_slice() {
+            [] => String::new(),
+            ways => format!("  by way of {}\n", ways.join(", ")),
+        };
         format!(
-            "\n{id}  {kind}, evidence {evidence}, count {count}\n  {expression}\n  expected {expected}\n  actual   {actual}\n{}  {}\n",
+            "\n{id}  {kind}, evidence {evidence}, count {count}\n  {expression}\n{ways}  expected {expected}\n  actual   {actual}\n{}  {}\n",
             of_standing(finding),
             dir.display()
         )

@@ -1,6 +1,6 @@
 //! What library preparation stops at, warns about and lets through.
 
-use crate::workbench::{Ran, Workbench, list};
+use crate::workbench::{CALLS_ONLY, Ran, Workbench, list};
 
 pub const DIFF: &str =
     r#"module = "Folds1", link = "diff", tlc_module = "Rec", operators = ["Op"]"#;
@@ -11,7 +11,7 @@ pub fn library(bench: &Workbench, tables: &[&str]) {
         .map(|table| format!("{{ {table} }}"))
         .collect();
     let text = format!(
-        "[generator]\nclasspath = [\"lib\"]\ncustom_operators = [{}]\n",
+        "[generator]\nclasspath = [\"lib\"]\ncustom_operators = [{}]\n{CALLS_ONLY}",
         tables.join(", ")
     );
     bench.write("library.toml", &text);

@@ -3,7 +3,9 @@
 mod apalache;
 mod corpus;
 mod faults;
+mod generic;
 mod libraries;
+mod machines;
 mod settings;
 mod tlc;
 mod workbench;

@@ -63,3 +63,17 @@ fn a_byte_order_mark_and_crlf_change_nothing() {
     let ran = run_with("\u{feff}[workflow]\r\n\tmax_entries = 7 # ∀\r\n").exits(0);
     assert_eq!(ran.json()["entries"], 7);
 }
+
+#[test]
+fn every_default_that_init_shows_can_be_taken_out_of_its_comment() {
+    let bench = Workbench::new(&[]);
+    bench.run("init").exits(0);
+    let template = bench.read("corpus/config.toml");
+    let uncommented = |line| match str::strip_prefix(line, "# ") {
+        Some(setting) if setting.contains(" = ") => setting,
+        _ => line,
+    };
+    let settings = Vec::from_iter(template.lines().map(uncommented));
+    bench.write("corpus/config.toml", &settings.join("\n"));
+    bench.run("run --checkers none --max-entries 30").exits(0);
+}

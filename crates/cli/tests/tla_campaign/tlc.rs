@@ -39,11 +39,14 @@ fn tlc_answers_every_entry_and_any_finding_is_its_own() {
     let bench = Workbench::new(&[TLC]);
     let summary = bench.run("run --seed 1 --max-entries 3000 --json").json();
     let counts = &summary["checkers"]["tlc"];
-    assert_eq!(
-        (&summary["aggregated"], &summary["pending"]),
-        (&3000.into(), &0.into()),
+    let answered =
+        ["compared", "timeouts", "inconclusive"].map(|field| counts[field].as_u64().unwrap());
+    assert!(
+        answered.iter().sum::<u64>() == 3000 && answered[0] >= 2950,
         "{summary}"
     );
+    assert_eq!(summary["pending"], 0);
+    assert!(counts["planted_errors"].as_u64().unwrap() > 0);
     assert!(counts["mean_nodes"].as_f64().unwrap() >= 30.0);
     assert!(counts["with_library_call"].as_u64().unwrap() >= 1500);
     let operators = counts["operators"].as_object().unwrap();
@@ -66,15 +69,48 @@ fn tlc_answers_every_entry_and_any_finding_is_its_own() {
 
 #[test]
 #[ignore = "needs GAINSAY_TLA2TOOLS"]
+fn a_planted_error_must_end_a_run_with_the_status_of_an_error() {
+    let bench = Workbench::new(&[TLC]);
+    bench.run("init").exits(0);
+    bench.edit(
+        "corpus/config.toml",
+        "# families = [",
+        "families = [\"failure\"] # [",
+    );
+    let summary = bench
+        .run("run --seed 1 --max-entries 1200 --no-signatures --json")
+        .exits(1)
+        .json();
+    // TLC 2.15 exits with 0 on an error under `<>`, and TLC of 2026 with 255.
+    let is_under_eventually =
+        |finding: &&Json| finding["ways"] == serde_json::json!(["eventually"]);
+    let [finding] = Vec::from_iter(
+        list(&summary, "findings")
+            .iter()
+            .filter(is_under_eventually),
+    )[..] else {
+        panic!("{summary}")
+    };
+    assert!(
+        finding["kind"] == "missed_error" || finding["kind"] == "crash",
+        "{finding}"
+    );
+    bench.reproduce(finding, TLC).exits(1);
+}
+
+#[test]
+#[ignore = "needs GAINSAY_TLA2TOOLS"]
 fn stock_tlc_checks_a_printed_spec_given_only_the_library() {
     let bench = Workbench::new(&[TLC]);
     bench
-        .run("run --checkers none --seed 4 --max-entries 5")
+        .run("run --checkers none --seed 4 --max-entries 8")
         .exits(0);
+    assert_printed_specs_pass(&bench);
+}
+
+pub fn assert_printed_specs_pass(bench: &Workbench) {
     bench.write("FuzzInput.cfg", gainsay_tla_checkers::tlc::CONFIGURATION);
-    bench.write("Stock.java", &gainsay_tla_checkers::launcher());
-    bench.write("hosts", "127.0.0.1 localhost\n");
-    bench.write(".tlaplus/esc.txt", "NO_STATISTICS\n");
+    gainsay_tla_checkers::write_launcher(&bench.path("")).unwrap();
     for entry in list(&bench.run("list --json").json(), "entries") {
         bench.write(
             "FuzzInput.tla",
@@ -183,7 +219,7 @@ fn an_exit_or_a_hang_costs_only_its_own_entries() {
         ("System.exit(0);", "crash"),
         ("Thread.sleep(1000000);", "hang"),
     ] {
-        let bench = overridden("Op(n) == n + 1", &format!("if (n.val == 5) {{ {fault} }}"));
+        let bench = overridden("Op(n) == n + 1", &format!("if (n.val == 3) {{ {fault} }}"));
         bench.edit(
             "corpus/config.toml",
             "# timeout_sec = 30",

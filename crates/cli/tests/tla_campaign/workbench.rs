@@ -12,6 +12,9 @@ pub const APALACHE: &str = "GAINSAY_APALACHE";
 pub const TYPED: &str = "recursion/RecursionApalache.tla";
 pub const RECURSIVE: &str = "recursion/RecursionTLC.tla";
 
+/// For tests of libraries, which should not meet the defects that the other families find in TLC.
+pub const CALLS_ONLY: &str = "kind = \"expr\"\nfamilies = [\"library\"]\n";
+
 pub struct Workbench {
     folder: TempDir,
     jars: Vec<&'static str>,
@@ -49,6 +52,11 @@ impl Workbench {
         for name in ["recursion.toml", TYPED, RECURSIVE] {
             bench.write(name, &fs::read_to_string(libraries.join(name)).unwrap());
         }
+        bench.edit(
+            "recursion.toml",
+            "[generator]\n",
+            &format!("[generator]\n{CALLS_ONLY}"),
+        );
         bench
     }
 
@@ -106,13 +114,7 @@ impl Workbench {
             &format!("import tlc2.value.impl.*;\npublic class {module} {{\n{methods}\n}}\n"),
         );
         let mut javac = Command::new("javac");
-        Ran::of(
-            javac
-                .args(["--release", "11", "-cp"])
-                .arg(jar(TLC))
-                .arg(self.path(&source)),
-        )
-        .exits(0);
+        Ran::of(javac.args(["-cp"]).arg(jar(TLC)).arg(self.path(&source))).exits(0);
     }
 
     pub fn reproduce(&self, finding: &Json, variable: &str) -> Ran {

@@ -28,7 +28,7 @@ impl Project {
             "Recursive",
             format!("RECURSIVE Op(_)\nOp(n) == {recursive}"),
         );
-        let library = "[generator]\nclasspath = ['lib']\ncustom_operators = [
+        let library = "[generator]\nkind = 'expr'\nfamilies = ['library']\nclasspath = ['lib']\ncustom_operators = [
             { module = 'Typed', operators = ['Op'], link = 'diff', tlc_module = 'Recursive' }]";
         project.write("library.toml", library);
         project

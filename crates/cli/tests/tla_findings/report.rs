@@ -71,6 +71,7 @@ fn a_browser_shows_the_findings_first_and_text_from_a_spec_as_text() {
             "discovery",
             "mechanisms",
             "operators",
+            "nestings",
             "runs",
         ];
         assert_eq!(seen["sections"], json!(order));

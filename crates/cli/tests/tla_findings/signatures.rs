@@ -37,9 +37,7 @@ fn a_signature_decides_whether_a_fault_of_tlc_is_new_in_an_old_corpus_and_in_a_r
     project.write(source, OVERRIDE);
     let jar = env::var("GAINSAY_TLA2TOOLS").unwrap();
     let mut javac = Command::new("javac");
-    javac
-        .args(["--release", "11", "-cp", &jar])
-        .arg(project.path(source));
+    javac.args(["-cp", &jar]).arg(project.path(source));
     assert!(javac.status().unwrap().success());
     project.init();
     let run = "run --checkers tlc --max-cpus 1 --max-entries 20 --seed 1 --json";

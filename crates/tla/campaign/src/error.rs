@@ -69,8 +69,14 @@ impl From<Halt> for Error {
 
 impl From<Unreachable> for Error {
     fn from(cause: Unreachable) -> Error {
-        let help =
-            "in config.toml, lower `pbt.richness_cohorts`, or allow more nodes or collections";
+        let help = match cause {
+            Unreachable::Richness { .. } => {
+                "in config.toml, lower `pbt.richness_cohorts`, or allow more nodes or collections"
+            }
+            Unreachable::Machine { .. } => {
+                "in config.toml, allow more nodes, or ignore less: actions need `action` and `bool_logic`"
+            }
+        };
         Error::input(format!("{cause}\nhelp: {help}"))
     }
 }

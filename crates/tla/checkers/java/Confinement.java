@@ -1,41 +1,43 @@
-/**
- * Keeps a checker's JVM off the network and ends it with gainsay. Java launches a single source
- * file, so gainsay appends this one to each of the others; that is why it imports nothing.
- */
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.rmi.server.RMISocketFactory;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+
+/** Keeps a checker's JVM off the network and ends it with gainsay. */
 final class Confinement {
     private Confinement() {
     }
 
-    static void keepToLoopback() throws java.io.IOException {
-        java.rmi.server.RMISocketFactory.setSocketFactory(new Loopback());
+    static void keepToLoopback() throws IOException {
+        RMISocketFactory.setSocketFactory(new Loopback());
     }
 
     /** Returns the lines of standard input. At its end the JVM halts, whatever it is doing. */
-    static java.util.concurrent.BlockingQueue<String> enter() throws java.io.IOException {
+    static BlockingQueue<String> enter() throws IOException {
         keepToLoopback();
-        var requests = new java.util.concurrent.LinkedBlockingQueue<String>();
-        var input = new java.util.Scanner(System.in, java.nio.charset.StandardCharsets.UTF_8);
-        var reader = new Thread(() -> {
-            while (input.hasNextLine()) {
-                requests.add(input.nextLine());
+        var requests = new LinkedBlockingQueue<String>();
+        Thread.ofPlatform().daemon().start(() -> {
+            for (String line = IO.readln(); line != null; line = IO.readln()) {
+                requests.add(line);
             }
             Runtime.getRuntime().halt(0);
         });
-        reader.setDaemon(true);
-        reader.start();
         return requests;
     }
 
     /** TLC 2.15 exports its fingerprint set over RMI, by default on every interface. */
-    private static final class Loopback extends java.rmi.server.RMISocketFactory {
+    private static final class Loopback extends RMISocketFactory {
         @Override
-        public java.net.Socket createSocket(String host, int port) throws java.io.IOException {
-            return new java.net.Socket(java.net.InetAddress.getLoopbackAddress(), port);
+        public Socket createSocket(String host, int port) throws IOException {
+            return new Socket(InetAddress.getLoopbackAddress(), port);
         }
 
         @Override
-        public java.net.ServerSocket createServerSocket(int port) throws java.io.IOException {
-            return new java.net.ServerSocket(port, 0, java.net.InetAddress.getLoopbackAddress());
+        public ServerSocket createServerSocket(int port) throws IOException {
+            return new ServerSocket(port, 0, InetAddress.getLoopbackAddress());
         }
     }
 }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use gainsay_tla_generate::Expected;
+use gainsay_tla_generate::machine::Run;
 use gainsay_tla_semantics::Value;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,6 +13,10 @@ pub enum Answer {
         value: Value,
         holds: bool,
     },
+    /// Only whether all that it had to check holds.
+    Verdict(bool),
+    /// What it made of a state machine.
+    Run(Run),
     /// It printed something that is no value, such as a set that holds an element twice.
     Malformed(String),
     /// It found no state in which the expression has a value, so any invariant would hold.
@@ -28,8 +34,15 @@ impl Answer {
     /// How the message of a crash starts if the checker took its JVM with it.
     pub const JVM_ENDED: &str = "the JVM ended without an answer";
 
-    pub fn is_right(&self, expected: &Value) -> bool {
-        matches!(self, Answer::Value { value, holds: true } if value == expected)
+    pub fn is_right(&self, expected: &Expected) -> bool {
+        match (self, expected) {
+            (Answer::Value { value, holds }, Expected::Value(right)) => *holds && value == right,
+            (Answer::Verdict(holds), Expected::Value(_)) => *holds,
+            (Answer::Verdict(holds), Expected::Behaviour(right)) => *holds == right.holds,
+            (Answer::Run(run), Expected::Behaviour(right)) => right.fault(run).is_none(),
+            (Answer::Error(_), Expected::Failure) => true,
+            _ => false,
+        }
     }
 
     pub fn ends_the_worker(&self) -> bool {
@@ -53,6 +66,9 @@ impl fmt::Display for Answer {
                 value,
                 holds: false,
             } => write!(f, "{value}, and the invariant is violated"),
+            Answer::Verdict(true) => write!(f, "success"),
+            Answer::Verdict(false) => write!(f, "a violation"),
+            Answer::Run(run) => run.fmt(f),
             Answer::Malformed(text) => write!(f, "{text}, which is no value"),
             Answer::Vacuous => write!(f, "no initial state, so that every invariant holds"),
             Answer::Error(message) => write!(f, "an error: {message}"),

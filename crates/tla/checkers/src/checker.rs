@@ -4,6 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use gainsay_tla_generate::Entry;
+use gainsay_tla_generate::sites::has_infinite_set;
 
 use crate::Answer;
 
@@ -26,26 +27,58 @@ pub enum Attempt {
     Failed(Answer),
 }
 
+/// How to put one entry to a stock tool.
+#[derive(Clone, Debug)]
+pub struct Input {
+    /// Names and contents. The first is the module as people read it.
+    pub files: Vec<(String, String)>,
+    pub arguments: Vec<String>,
+    /// What the tool prints if it is right, and what it then does not print.
+    pub present: Vec<String>,
+    pub absent: Vec<String>,
+}
+
 /// What the stock tool made of one entry.
 #[derive(Clone, Debug)]
 pub struct Replay {
+    pub input: Input,
     pub answer: Answer,
-    /// The value as it stands in the tool's dump or trace, if it stands there.
+    /// The value or the states as they stand in the tool's output, dump or trace.
     pub printed: Option<String>,
 }
 
-impl Replay {
-    pub(crate) const TIMEOUT: Replay = Replay {
-        answer: Answer::Timeout,
-        printed: None,
+impl Input {
+    pub fn module(&self) -> &str {
+        &self.files[0].1
+    }
+}
+
+/// Sends the entries that are like the first one, and leaves the others to be sent again.
+pub(crate) fn attempt_alike(
+    entries: &[&Entry],
+    is_alike: impl Fn(&Entry) -> bool,
+    send: impl FnOnce(&[&Entry]) -> Result<Attempt, Halt>,
+) -> Result<Attempt, Halt> {
+    let positions = (0..entries.len()).filter(|&at| at == 0 || is_alike(entries[at]));
+    let positions: Vec<usize> = positions.collect();
+    let answers = match send(&Vec::from_iter(positions.iter().map(|&at| entries[at])))? {
+        Attempt::Answers(answers) => answers,
+        Attempt::Failed(answer) if positions.len() == 1 => vec![Some(answer)],
+        failed => return Ok(failed),
     };
+    let mut slots = vec![None; entries.len()];
+    positions
+        .into_iter()
+        .zip(answers)
+        .for_each(|(at, answer)| slots[at] = answer);
+    Ok(Attempt::Answers(slots))
 }
 
 pub trait Checker: Send {
     /// Sends the entries to the warm worker, which is started first if need be.
     fn attempt(&mut self, entries: &[&Entry]) -> Result<Attempt, Halt>;
 
-    /// Runs the entry alone, through the checker's own `main` in a fresh JVM.
+    /// Runs the entry alone, through the checker's own `main` in a fresh process.
     fn replay(&mut self, entry: &Entry) -> Result<Replay, Halt>;
 
     /// An answer to every entry. An error, a crash or a hang is the answer to one entry only.
@@ -87,10 +120,9 @@ pub trait Checker: Send {
                 }
             };
             let is_lost = slots.iter().flatten().any(Answer::ends_the_worker);
-            group
-                .iter()
-                .zip(slots)
-                .for_each(|(&index, slot)| answers[index] = slot);
+            group.iter().zip(slots).for_each(|(&index, slot)| {
+                answers[index] = slot.map(|it| excused(it, entries[index]))
+            });
             if is_lost {
                 break;
             }
@@ -99,4 +131,13 @@ pub trait Checker: Send {
         }
         Ok(())
     }
+}
+
+/// No checker need deal with every infinite set, so with one it may refuse or give up.
+pub(crate) fn excused(answer: Answer, entry: &Entry) -> Answer {
+    let is_refusal = matches!(answer, Answer::Error(_) | Answer::Timeout);
+    if is_refusal && !answer.is_right(&entry.expected) && has_infinite_set(&entry.expression) {
+        return Answer::Inconclusive(answer.to_string());
+    }
+    answer
 }

@@ -1,18 +1,20 @@
-//! Drives TLC and Apalache, on warm workers and through their own command lines.
+//! Drives TLC and Apalache, on warm workers and through their own command lines, and any other
+//! checker through its command line.
 
 mod answer;
 pub mod apalache;
 mod checker;
 mod class_path;
 mod distinct;
+pub mod generic;
 mod jvm;
 mod linkage;
 mod stop;
 pub mod tlc;
 
 pub use answer::Answer;
-pub use checker::{Attempt, Checker, Halt, Replay};
+pub use checker::{Attempt, Checker, Halt, Input, Replay};
 pub use class_path::ClassPath;
-pub use jvm::{BadJar, BadJava, Jar, Java, Launch, Tool, launcher, sha256};
+pub use jvm::{BadJar, BadJava, Jar, Java, LAUNCHER, Launch, Tool, sha256, write_launcher};
 pub use linkage::{Linkage, MODULE, Naming, is_free};
 pub use stop::Stop;

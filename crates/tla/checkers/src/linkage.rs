@@ -1,8 +1,9 @@
 //! The names by which a generated module knows a library's operators.
 
 use gainsay_tla_generate::measure::bound_names;
+use gainsay_tla_generate::recursion::STEMS;
 use gainsay_tla_generate::{Entry, Export, Library};
-use gainsay_tla_syntax::{Definition, Name, Op, Printer};
+use gainsay_tla_syntax::{Definition, Name, Notation, Op, Printer};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The name of the module that holds one entry.
@@ -50,10 +51,11 @@ impl<'a> Linkage<'a> {
         }
     }
 
-    pub fn printer(&self, annotations: bool) -> Printer<'_> {
+    pub fn printer(&self, annotations: bool, notation: Notation) -> Printer<'_> {
         Printer {
             annotations,
             renames: Some(&self.renames),
+            notation,
         }
     }
 
@@ -82,24 +84,17 @@ impl<'a> Linkage<'a> {
 
 /// Whether `name` is an identifier that no generated module defines or extends.
 pub fn is_free(name: &str) -> bool {
-    const OWN: [&str; 7] = [
-        "Init",
-        "Next",
-        "Inv",
-        "Entries",
-        "Expression",
-        "result",
-        "TagFirst",
-    ];
-    const NUMBERED: [&str; 8] = ["v", "x", "t", "F", "L", "Entry", "result", "CustomP"];
-    let stem =
-        name.trim_end_matches(|character: char| character.is_ascii_digit() || character == '_');
+    const OWN: &str = "Init Next Inv Spec Property CInit Entries Expression result TagFirst vars";
+    const NUMBERED: &str = "v x t F L Entry Inner result CustomP";
+    let (stem, _) = name.split_once(char::is_numeric).unwrap_or((name, ""));
+    let stem = stem.trim_end_matches('_');
+    let mut stems = NUMBERED.split(' ').chain(STEMS.map(|(stem, _)| stem));
     name.chars()
         .all(|character| character.is_ascii_alphanumeric() || character == '_')
-        && !OWN.contains(&name)
+        && OWN.split(' ').all(|own| own != name)
         && Op::ALL.iter().all(|op| op.name() != name)
         && crate::tlc::prelude_names().all(|own| own != name)
-        && (stem == name || !NUMBERED.contains(&stem))
+        && (stem == name || stems.all(|own| own != stem))
 }
 
 /// The names that the definitions bind, which no top-level name may repeat.

@@ -48,6 +48,8 @@ pub struct Builder<'a, 'library> {
     pub scope: Vec<Variable>,
     pub depth: usize,
     pub names_used: usize,
+    /// Whether every production so far has an Apalache type.
+    pub is_typed: bool,
 }
 
 impl<'a> Goal<'a> {
@@ -77,6 +79,12 @@ impl Builder<'_, '_> {
     }
 
     pub fn term(&mut self, goal: Goal) -> Term {
+        let is_spelled = goal.value.is_none() && self.depth > 0 && self.scope.is_empty();
+        if is_spelled && self.random.chance(self.mix.spelling) {
+            let value = self.some_value(goal.ty);
+            let expr = self.spell(&value, goal.ty, goal.size.max(3));
+            return Term { expr, value };
+        }
         self.depth += 1;
         let term = self.compound(goal).unwrap_or_else(|| self.leaf(goal));
         self.depth -= 1;
@@ -93,16 +101,22 @@ impl Builder<'_, '_> {
         {
             return Some(term);
         }
-        if goal.size < 3 {
+        // A collection of a few nodes has many spellings, the empty ones above all.
+        let is_respelled = self.mix.spelling > 0.0 && shape::depth(goal.ty) > 0 && self.depth < 7;
+        if goal.size < 3 && !(is_respelled && self.random.chance(0.35)) {
             return None;
         }
         (0..TRIES).find_map(|_| {
             let production = self.mix.draw(self.random, goal)?;
-            self.attempt(production.build, operands)
+            let was_typed = self.is_typed;
+            self.is_typed &= production.is_typed();
+            let term = self.attempt(production.build, operands);
+            self.is_typed |= was_typed && term.is_none();
+            term
         })
     }
 
-    fn attempt(
+    pub fn attempt(
         &mut self,
         build: fn(&mut Builder, Goal) -> Option<Expr>,
         goal: Goal,
@@ -118,14 +132,20 @@ impl Builder<'_, '_> {
         term
     }
 
+    /// For a production that cannot be sure of the goal's value.
+    pub fn confirmed(&mut self, expr: Expr, goal: Goal) -> Option<Expr> {
+        let is_right = goal.value.is_none() || self.value_of(&expr).as_ref() == goal.value;
+        is_right.then_some(expr)
+    }
+
     fn value_of(&mut self, expr: &Expr) -> Option<Value> {
         let known = self.variables.iter().chain(&self.scope);
         let bindings: Vec<_> = known
             .map(|known| (known.name, known.value.clone()))
             .collect();
-        self.oracle
-            .value(expr, &bindings)
-            .filter(|value| value_nodes(value) <= MOST_VALUE_NODES)
+        let (value, chooses) = self.oracle.value_by_choice(expr, &bindings)?;
+        let is_fit = value_nodes(&value) <= MOST_VALUE_NODES && !(chooses && self.is_typed);
+        is_fit.then_some(value)
     }
 
     fn leaf(&mut self, goal: Goal) -> Term {
@@ -188,15 +208,21 @@ impl Builder<'_, '_> {
         value: Value,
         build: impl FnOnce(&mut Self) -> T,
     ) -> (Name, T) {
+        let name = self.enter(ty, value);
+        let built = build(self);
+        self.scope.pop();
+        (name, built)
+    }
+
+    /// Brings a fresh name into scope, until the caller takes it out.
+    pub fn enter(&mut self, ty: &Type, value: Value) -> Name {
         let name = self.fresh("x");
         self.scope.push(Variable {
             name,
             ty: ty.clone(),
             value,
         });
-        let built = build(self);
-        self.scope.pop();
-        (name, built)
+        name
     }
 
     /// Divides `size` among `N` operands.
@@ -218,6 +244,12 @@ impl Builder<'_, '_> {
         {
             return bound.ty.clone();
         }
+        if let Some(theme) = &self.mix.theme
+            && self.random.chance(0.7)
+        {
+            let part = shape::item_type(theme).filter(|_| self.random.chance(0.25));
+            return part.unwrap_or(theme).clone();
+        }
         self.some_type(self.settings.max_type_depth)
     }
 
@@ -238,7 +270,13 @@ impl Builder<'_, '_> {
     }
 
     pub fn some_value(&mut self, ty: &Type) -> Value {
-        draw::some_value(self.random, ty, self.breadth)
+        let is_empty = self.mix.spelling > 0.0 && self.random.chance(0.12);
+        let value = draw::some_value(self.random, ty, if is_empty { 0 } else { self.breadth });
+        if self.mix.is_extreme {
+            draw::at_limits(&value)
+        } else {
+            value
+        }
     }
 
     /// An element of `collection`, or any value of the type if it has none.

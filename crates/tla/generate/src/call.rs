@@ -7,9 +7,8 @@ use gainsay_tla_syntax::{Expr, Name};
 
 use crate::draw::some_value;
 use crate::literal::standalone;
-use crate::measure::value_nodes;
 use crate::reduce::smaller_values;
-use crate::shape::{Instantiation, item_type, items, small_int};
+use crate::shape::{Instantiation, item_type, items, small_value};
 use crate::{Export, Library};
 
 #[derive(Clone, Debug)]
@@ -43,17 +42,6 @@ impl Call {
         Expr::call(self.name, arguments.collect::<Vec<_>>())
     }
 
-    /// Whether the arguments are so small that no recursion on them has reason to go deep.
-    pub fn is_tiny(&self) -> bool {
-        let is_tiny = |value: &Value| match value {
-            Value::Int(_) => small_int(value).is_some_and(|number| number.abs() <= 3),
-            _ => value_nodes(value) == 1,
-        };
-        self.arguments
-            .iter()
-            .all(|(value, _)| is_tiny(value) || matches!(items(value), [only] if is_tiny(only)))
-    }
-
     /// The same call with one argument a little smaller.
     pub fn smaller(&self) -> Vec<Call> {
         let mut calls = Vec::new();
@@ -65,6 +53,26 @@ impl Call {
             }
         }
         calls
+    }
+
+    /// The same call with the values of its type variables numbered, unless they are integers already.
+    pub fn over_integers(&self, library: &Library) -> Option<Call> {
+        let export = library.export(self.name)?;
+        let concrete = |ty| Instantiation::default().apply(ty, &mut || Type::Int);
+        let mut seen = Vec::new();
+        let pairs = export.parameters.iter().zip(&self.arguments);
+        let arguments =
+            pairs.map(|(ty, (value, _))| Some((numbered(value, ty, &mut seen)?, concrete(ty))));
+        let arguments: Vec<_> = arguments.collect::<Option<_>>()?;
+        let is_retyped = arguments
+            .iter()
+            .zip(&self.arguments)
+            .any(|(new, old)| new.1 != old.1);
+        is_retyped.then(|| Call {
+            name: self.name,
+            arguments,
+            result: concrete(&export.result),
+        })
     }
 
     /// Calls that this one may well make: of the other exports that either of its definitions reaches,
@@ -88,6 +96,39 @@ impl Call {
                 .collect::<Vec<_>>()
         };
         exports.flat_map(calls).collect()
+    }
+}
+
+/// The value with each part that stands for a type variable replaced by its position in `seen`.
+fn numbered(value: &Value, general: &Type, seen: &mut Vec<Value>) -> Option<Value> {
+    let mut each = |ty| -> Option<Vec<Value>> {
+        items(value)
+            .iter()
+            .map(|item| numbered(item, ty, seen))
+            .collect()
+    };
+    match general {
+        Type::Set(element) => each(element).map(Value::set),
+        Type::Seq(item) => each(item).map(Value::tuple),
+        Type::Tuple(types) => {
+            let parts = items(value).iter().zip(types.iter());
+            let parts = parts.map(|(item, ty)| numbered(item, ty, seen));
+            parts.collect::<Option<Vec<_>>>().map(Value::tuple)
+        }
+        Type::Function(from, to) => {
+            let pair =
+                |(key, result)| Some((numbered(&key, from, seen)?, numbered(&result, to, seen)?));
+            let pairs = value.pairs()?.into_iter().map(pair);
+            pairs.collect::<Option<Vec<_>>>().map(Value::function)
+        }
+        Type::Variable(_) => {
+            if !seen.contains(value) {
+                seen.push(value.clone());
+            }
+            small_value(seen.iter().position(|own| own == value)? as i64)
+        }
+        Type::Record(_) | Type::Variant(_) => None,
+        _ => Some(value.clone()),
     }
 }
 

@@ -1,10 +1,14 @@
-//! An entry: one expression, the arguments that it reads from variables, and its right value.
+//! An entry: one expression, the arguments that it reads from variables, and what it comes to.
+
+use std::fmt;
+use std::sync::Arc;
 
 use gainsay_tla_semantics::Value;
 use gainsay_tla_semantics::types::Type;
 use gainsay_tla_syntax::{Expr, ExprKind, Name};
 
-use crate::{Export, Library, measure};
+use crate::machine::{Behaviour, Machine};
+use crate::{Export, Library, Route, Way, measure};
 
 #[derive(Clone, Debug)]
 pub struct Entry {
@@ -12,11 +16,12 @@ pub struct Entry {
     pub expression: Expr,
     /// An entry without an Apalache type goes to TLC alone.
     pub ty: Option<Type>,
-    pub expected: Value,
+    pub expected: Expected,
     pub route: Route,
 }
 
-/// A state variable that holds an argument, out of reach of a checker's constant folding.
+/// A state variable that holds an argument, out of reach of a checker's constant folding. In
+/// a machine, the value is one that the variable may start with.
 #[derive(Clone, Debug)]
 pub struct Variable {
     pub name: Name,
@@ -24,16 +29,68 @@ pub struct Variable {
     pub value: Value,
 }
 
-/// Which of a checker's several ways in an entry takes. Each is separate code in the checker.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Route {
-    /// TLC gets it as a definition without parameters, which it evaluates once while it loads.
-    pub as_definition: bool,
-    /// Apalache gets it as annotated text, not as JSON.
-    pub as_text: bool,
+/// What a checker must make of an entry.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Expected {
+    Value(Value),
+    /// An evaluation error.
+    Failure,
+    /// The entry is a state machine.
+    Behaviour(Arc<Behaviour>),
+}
+
+impl Expected {
+    pub fn value(&self) -> Option<&Value> {
+        match self {
+            Expected::Value(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    pub fn behaviour(&self) -> Option<&Behaviour> {
+        match self {
+            Expected::Behaviour(behaviour) => Some(behaviour),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Expected {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Expected::Value(value) => value.fmt(f),
+            Expected::Failure => f.write_str("an evaluation error"),
+            Expected::Behaviour(behaviour) => behaviour.fmt(f),
+        }
+    }
 }
 
 impl Entry {
+    pub fn machine(&self) -> Option<(Machine<'_>, &Behaviour)> {
+        let behaviour = self.expected.behaviour()?;
+        Some((Machine::of(&self.expression)?, behaviour))
+    }
+
+    /// The same, fit for any checker's plainest command line: with an invariant that holds, in a
+    /// module that needs no constants, no Unicode and no option against deadlock. For a machine
+    /// whose own claim is not that, the invariant says that each state is a reachable one.
+    pub fn plain(&self) -> Entry {
+        let is_kept = |way| {
+            !matches!(
+                way,
+                Way::Constants | Way::Unicode | Way::Always | Way::Eventually
+            )
+        };
+        let mut plain = Entry {
+            route: self.route.only(is_kept),
+            ..self.clone()
+        };
+        if let Some((machine, behaviour)) = self.machine() {
+            plain.expression = machine.holding(behaviour, &self.variables);
+        }
+        plain
+    }
+
     pub fn nodes(&self) -> usize {
         let held = self
             .variables

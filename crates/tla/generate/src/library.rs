@@ -44,6 +44,20 @@ impl Library {
     pub fn export(&self, name: Name) -> Option<&Export> {
         self.exports.iter().find(|export| export.name == name)
     }
+
+    /// The library whose operators are copies of the definitions that TLC reads.
+    pub fn copied(&self) -> Library {
+        let inline = |export: &Export| Export {
+            link: Link::Inline,
+            has_java_class: false,
+            ..export.clone()
+        };
+        Library {
+            typed: self.recursive.clone(),
+            exports: self.exports.iter().map(inline).collect(),
+            ..Library::default()
+        }
+    }
 }
 
 impl Export {

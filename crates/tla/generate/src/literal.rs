@@ -5,6 +5,7 @@ use gainsay_tla_semantics::Value;
 use gainsay_tla_semantics::types::Type;
 use gainsay_tla_syntax::{Annotation, Definition, Expr, ExprKind, Form, Name, Op, Parameter};
 
+use crate::recursion;
 use crate::shape::{field, items, parts, tagged};
 
 /// The literal of `value`, for a place where the context gives its type.
@@ -81,7 +82,7 @@ pub fn is_ambiguous(value: &Value, ty: &Type) -> bool {
 /// `LET (* @type: ty; *) name == expr IN name`. It counts as no node, and TLC never sees it.
 pub fn ascribe(name: Name, expr: Expr, ty: &Type) -> Expr {
     let definition = definition(name, &[], expr, Some(ty));
-    Expr::new(ExprKind::Let(vec![definition], Box::new(Expr::name(name))))
+    let_in([definition], Expr::name(name))
 }
 
 /// The expression and the type of what [`ascribe`] built.
@@ -99,7 +100,8 @@ pub fn ascription(expr: &Expr) -> Option<(&Expr, &str)> {
 /// around the application that takes it, with a name that starts like this.
 pub(crate) const LAMBDA_STEM: &str = "L";
 
-/// `expr` without what is there only for Apalache's types: ascriptions, and names for LAMBDAs.
+/// `expr` as TLC gets it: with recursions for the folds that ask for one, and without what is there
+/// only for Apalache's types, which is ascriptions and names for LAMBDAs.
 pub fn untyped(expr: &Expr) -> Expr {
     let mut stripped = expr.clone();
     strip(&mut stripped);
@@ -112,20 +114,27 @@ fn strip(expr: &mut Expr) {
     let ExprKind::Let(definitions, body) = &mut expr.kind else {
         return;
     };
+    let [only] = definitions.as_slice() else {
+        return;
+    };
     if is_ascription {
         *expr = definitions.remove(0).body;
-    } else if let ([only], ExprKind::Apply(op, operands)) = (definitions.as_slice(), &mut body.kind)
+    } else if let Some(recursion) = recursion::lowered(only, body) {
+        *expr = recursion;
+    } else if let ExprKind::Apply(_, operands) | ExprKind::Call(_, operands) = &mut body.kind
         && only.name.starts_with(LAMBDA_STEM)
         && let Some(passed) = operands
             .iter_mut()
             .find(|operand| is_name(operand, only.name))
     {
-        let Definition {
-            parameters, body, ..
-        } = definitions.remove(0);
-        passed.kind = ExprKind::Lambda(parameters, Box::new(body));
-        *expr = Expr::apply(*op, std::mem::take(operands));
+        let local = definitions.remove(0);
+        passed.kind = ExprKind::Lambda(local.parameters, Box::new(local.body));
+        *expr = std::mem::replace(body, Expr::new(ExprKind::At));
     }
+}
+
+pub fn let_in(definitions: impl Into<Vec<Definition>>, body: Expr) -> Expr {
+    Expr::new(ExprKind::Let(definitions.into(), Box::new(body)))
 }
 
 pub(crate) fn is_name(expr: &Expr, name: Name) -> bool {

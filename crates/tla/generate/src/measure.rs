@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use gainsay_tla_semantics::Value;
-use gainsay_tla_syntax::{Binder, Category, Expr, ExprKind, Name, Op};
+use gainsay_tla_syntax::{Binder, Category, Expr, ExprKind, Form, Name, Op};
 
 use crate::literal::{LAMBDA_STEM, ascription};
 
@@ -76,7 +76,8 @@ fn category(expr: &Expr) -> Category {
     }
 }
 
-/// The name of the operator or form at the top of `expr`; none for a scalar or a call.
+/// The name of the operator or form at the top of `expr`; none for a scalar, a call, or the
+/// LET that only names a LAMBDA.
 pub fn construct(expr: &Expr) -> Option<&'static str> {
     Some(match &expr.kind {
         ExprKind::Apply(op, _) => op.name(),
@@ -91,9 +92,37 @@ pub fn construct(expr: &Expr) -> Option<&'static str> {
         ExprKind::Field(..) => "r.a",
         ExprKind::Except(..) => "EXCEPT",
         ExprKind::Case(..) => "CASE",
-        ExprKind::Let(..) => "LET",
+        ExprKind::Let(locals, _) => match locals.first()? {
+            local if local.form == Form::Recursive => "RECURSIVE",
+            local if local.form == Form::Function => "f[x] == e",
+            local if local.name.starts_with(LAMBDA_STEM) => return None,
+            _ => "LET",
+        },
+        ExprKind::Lambda(..) => "LAMBDA",
         _ => return None,
     })
+}
+
+/// Every name that [`construct`] gives.
+pub fn construct_names() -> impl Iterator<Item = &'static str> {
+    let forms = [
+        r"\A",
+        r"\E",
+        "CHOOSE",
+        r"{x \in S : P}",
+        r"{e : x \in S}",
+        r"[x \in S |-> e]",
+        "[a |-> e]",
+        "[a : S]",
+        "r.a",
+        "EXCEPT",
+        "CASE",
+        "RECURSIVE",
+        "f[x] == e",
+        "LET",
+        "LAMBDA",
+    ];
+    Op::ALL.iter().map(|op| op.name()).chain(forms)
 }
 
 /// The names that binders, LAMBDAs and LETs introduce anywhere in `expr`.

@@ -6,7 +6,9 @@ use gainsay_tla_semantics::evaluate::{Evaluation, Evaluator, Notes, Outcome};
 use gainsay_tla_syntax::{Expr, Name};
 
 use crate::builder::variable_name;
-use crate::{Call, Library};
+use crate::literal::untyped;
+use crate::sites::has_infinite_set;
+use crate::{Call, Library, called_names};
 
 const STEPS: u64 = 100_000;
 /// TLC takes about a millisecond for this much work.
@@ -53,13 +55,32 @@ impl<'a> Oracle<'a> {
     /// The value of `expr` on the typed side, if it is one that a checker must find. Apalache may
     /// choose differently from one set twice, so nothing here may rest on a choice.
     pub fn value(&mut self, expr: &Expr, bindings: &[(Name, Value)]) -> Option<Value> {
-        let evaluation = self.evaluate(expr, bindings);
-        match evaluation.outcome {
-            Outcome::Value(value) if suits_tlc(&evaluation.notes) && !evaluation.notes.chooses => {
-                Some(value)
-            }
-            _ => None,
-        }
+        let (value, chooses) = self.value_by_choice(expr, bindings)?;
+        (!chooses).then_some(value)
+    }
+
+    /// The value that TLC must find, and whether it rests on equal sets giving equal choices.
+    pub fn value_by_choice(
+        &mut self,
+        expr: &Expr,
+        bindings: &[(Name, Value)],
+    ) -> Option<(Value, bool)> {
+        let Evaluation { outcome, notes } = self.evaluate(expr, bindings);
+        let value = outcome
+            .value()
+            .filter(|value| is_finite(value) && is_within_reach(expr, &notes));
+        Some((value?, notes.chooses))
+    }
+
+    /// The value of an expression, given as each checker gets it, if both must find it.
+    pub fn agreed(
+        &mut self,
+        typed: &Expr,
+        recursive: &Expr,
+        bindings: &[(Name, Value)],
+    ) -> Option<Value> {
+        let value = self.value(typed, bindings)?;
+        (self.compare(recursive, bindings, &value) == RecursiveSide::Agrees).then_some(value)
     }
 
     /// What only TLC can compute counts as unknown, so that it is left for TLC to judge.
@@ -81,11 +102,22 @@ impl<'a> Oracle<'a> {
         bindings: &[(Name, Value)],
         expected: &Value,
     ) -> RecursiveSide {
+        self.compare(&untyped(expr), bindings, expected)
+    }
+
+    fn compare(
+        &mut self,
+        expr: &Expr,
+        bindings: &[(Name, Value)],
+        expected: &Value,
+    ) -> RecursiveSide {
         let evaluation = self.evaluate_recursive(expr, bindings);
         match &evaluation.outcome {
-            Outcome::Unknown(reason) if !reason.is_over_budget() => RecursiveSide::Agrees,
+            Outcome::Unknown(reason) if !reason.is_over_budget() && calls_library(expr) => {
+                RecursiveSide::Agrees
+            }
             Outcome::Unknown(_) => RecursiveSide::BeyondTlc,
-            _ if !suits_tlc(&evaluation.notes) => RecursiveSide::BeyondTlc,
+            _ if !is_within_reach(expr, &evaluation.notes) => RecursiveSide::BeyondTlc,
             Outcome::Value(value) if value == expected => RecursiveSide::Agrees,
             _ => RecursiveSide::Differs,
         }
@@ -99,12 +131,10 @@ impl<'a> Oracle<'a> {
         self.sides(&Expr::call(call.name, arguments), &bindings)
     }
 
-    /// Whether the recursive side goes deeper than the evaluator can follow, given the steps to.
+    /// Whether the recursive side surely goes on for ever.
     pub fn never_ends(&mut self, call: &Call) -> bool {
-        let evaluation = self
-            .recursive
-            .evaluate(&call.to_expr(), &[], Budget::new(50 * STEPS));
-        matches!(evaluation.outcome, Outcome::Unknown(reason) if reason.is_too_deep())
+        let values = Vec::from_iter(call.arguments.iter().map(|(value, _)| value.clone()));
+        self.recursive.never_ends(call.name, &values, &[]).is_some()
     }
 
     pub fn sides(&mut self, expr: &Expr, bindings: &[(Name, Value)]) -> Sides {
@@ -113,6 +143,29 @@ impl<'a> Oracle<'a> {
             typed: self.evaluate(expr, bindings).outcome,
             recursive: recursive.outcome,
         }
+    }
+}
+
+/// A checker may refuse an entry with an infinite set, but what it does answer must be right.
+fn is_within_reach(expr: &Expr, notes: &Notes) -> bool {
+    suits_tlc(&Notes {
+        enumerates_infinite: notes.enumerates_infinite && !has_infinite_set(expr),
+        ..*notes
+    })
+}
+
+fn calls_library(expr: &Expr) -> bool {
+    called_names(expr).iter().any(|name| name.contains('!'))
+}
+
+fn is_finite(value: &Value) -> bool {
+    match value {
+        Value::Infinite(_) => false,
+        Value::Set(items) | Value::Tuple(items) => items.iter().all(is_finite),
+        Value::Function(pairs) => pairs
+            .iter()
+            .all(|(key, result)| is_finite(key) && is_finite(result)),
+        _ => true,
     }
 }
 

@@ -4,9 +4,38 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use gainsay_tla_semantics::types::Type;
 use gainsay_tla_syntax::Category;
+use strum::{EnumIter, IntoEnumIterator, IntoStaticStr};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Expression,
+    Machine,
+}
+
+/// What the terms of an entry are like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, EnumIter, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Family {
+    /// Around calls of library operators.
+    Library,
+    /// Around a generated recursion.
+    Recursion,
+    /// Without the library: spellings of chosen values, and what observes them.
+    Spelling,
+    /// The same, with spellings that only TLC takes.
+    Untyped,
+    /// The same, with a planted error.
+    Failure,
+}
 
 #[derive(Clone, Debug)]
 pub struct Settings {
+    /// Default all.
+    pub families: BTreeSet<Family>,
+    /// The one kind of entry to make. Default both.
+    pub kind: Option<Kind>,
+    /// The most steps that any state of a machine is from an initial one. Default 5.
+    pub max_steps: usize,
     /// How deep collection types nest. Default 3.
     pub max_type_depth: usize,
     /// How deep productions nest. Default 32.
@@ -33,6 +62,9 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Settings {
         Settings {
+            families: Family::iter().collect(),
+            kind: None,
+            max_steps: 5,
             max_type_depth: 3,
             max_expression_depth: 32,
             max_nodes: 128,

@@ -54,6 +54,16 @@ pub fn item_type(ty: &Type) -> Option<&Type> {
     }
 }
 
+/// The type of what a function, a sequence, a tuple or a record gives for `key`.
+pub fn part_type<'a>(function: &'a Type, key: &Value) -> Option<&'a Type> {
+    match (function, key) {
+        (Type::Function(_, result) | Type::Seq(result), _) => Some(result),
+        (Type::Record(row), Value::Str(name)) => row.fields.get(&Name::from(name)),
+        (Type::Tuple(items), _) => items.get(usize::try_from(small_int(key)? - 1).ok()?),
+        _ => None,
+    }
+}
+
 /// The elements of a set or the items of a tuple; none for any other value.
 pub fn items(value: &Value) -> &[Value] {
     match value {

@@ -1,6 +1,6 @@
 //! The places in an expression that can be edited or taken out on their own.
 
-use gainsay_tla_syntax::{Expr, ExprKind, Name, Op};
+use gainsay_tla_syntax::{Definition, Expr, ExprKind, Name, Op};
 
 use crate::literal::{ascription, is_name};
 use crate::{called_names, measure};
@@ -23,6 +23,28 @@ pub fn children(expr: &Expr) -> Vec<&Expr> {
 /// `expr` without the ascriptions around it.
 pub fn bare(expr: &Expr) -> &Expr {
     ascription(expr).map_or(expr, |(inner, _)| bare(inner))
+}
+
+/// The definitions of the LETs that `expr` starts with, and what they surround.
+pub fn outer_definitions(mut expr: &Expr) -> (Vec<&Definition>, &Expr) {
+    let mut definitions = Vec::new();
+    while let ExprKind::Let(locals, body) = &expr.kind {
+        definitions.extend(locals);
+        expr = body;
+    }
+    (definitions, expr)
+}
+
+/// Whether `expr` has a set that is infinite, unless something in it is empty.
+pub fn has_infinite_set(expr: &Expr) -> bool {
+    let mut is_found = false;
+    expr.walk(&mut |expr| {
+        is_found |= matches!(
+            expr.kind,
+            ExprKind::Apply(Op::Naturals | Op::Integers | Op::Strings | Op::Sequences, _)
+        );
+    });
+    is_found
 }
 
 /// A copy of `whole` in which `edit` has replaced the subterms for which it gives a replacement.

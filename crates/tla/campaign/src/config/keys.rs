@@ -6,21 +6,18 @@ use toml::de::{DeTable, DeValue, Deserializer};
 
 use super::Tables;
 
-/// The keys that FuzzTLA reads and that have no meaning here.
-const FUZZTLA_KEYS: [&str; 9] = [
-    "generator.max_string_bytes",
-    "generator.max_integer_bytes",
-    "generator.max_steps",
-    "workflow.inputs.max_entries",
-    "workflow.parser",
-    "workflow.tlc.max_entries",
-    "workflow.apalache.max_entries",
-    "pbt.max_input_bytes",
-    "generic",
-];
+/// The keys and tables that FuzzTLA reads and that have no meaning here.
+const FUZZTLA_KEYS: &str = "seeds mutator metamorphic graph generic.apalache pbt.max_input_bytes \
+    generator.max_string_bytes generator.max_integer_bytes generator.integer_base \
+    generator.integer_literal_spread generator.integer_literals generator.collection_base_size \
+    generator.collection_size_spread generator.max_value_atoms generator.max_auxiliary_operators \
+    generator.max_action_operators generator.max_actions generator.max_action_parameters \
+    generator.max_action_depth generator.max_fairness workflow.technique workflow.parser \
+    workflow.tlcn workflow.inputs.max_entries workflow.inputs.known_defect_samples \
+    workflow.tlc.max_entries workflow.apalache.max_entries workflow.generic.max_entries";
 
 /// The forms that FuzzTLA weighs and that no production here writes on its own.
-pub const FUZZTLA_FORMS: [&str; 34] = [
+pub const FUZZTLA_FORMS: [&str; 33] = [
     "terminal",
     "name",
     "label",
@@ -45,7 +42,6 @@ pub const FUZZTLA_FORMS: [&str; 34] = [
     "temporal_forall",
     "integer_literal",
     "empty_set",
-    "sequence_set",
     "string_set",
     "integer_set",
     "natural_set",
@@ -58,7 +54,19 @@ pub const FUZZTLA_FORMS: [&str; 34] = [
 ];
 
 /// The last part of every key that has a meaning, for suggestions.
-const OWN_KEYS: [&str; 31] = [
+const OWN_KEYS: [&str; 43] = [
+    "families",
+    "max_steps",
+    "generic",
+    "name",
+    "compatibility",
+    "executable",
+    "arguments",
+    "errors",
+    "violations",
+    "unsupported",
+    "limits",
+    "fairness",
     "generator",
     "classpath",
     "custom_operators",
@@ -114,7 +122,7 @@ pub fn deserialize(
             path.join("."),
             Span::new(source, place(&root, &path).unwrap_or_default()),
         );
-        if FUZZTLA_KEYS.contains(&key.as_str()) {
+        if FUZZTLA_KEYS.split(' ').any(|own| own == key) {
             return Ok(Diagnostic::note(
                 span,
                 format!("FuzzTLA's `{key}` has no effect here"),

@@ -1,5 +1,6 @@
 //! The settings of a corpus and of a library file, which is the `[generator]` table alone.
 
+mod generic;
 mod keys;
 mod schema;
 
@@ -9,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use gainsay_base::{Diagnostic, SourceId, Sources, Span};
 use gainsay_tla_checkers::Tool;
-use gainsay_tla_generate::{Library, Settings, production_names};
+use gainsay_tla_generate::{Kind, Library, Settings, production_names};
 pub use keys::suggestion;
 pub use schema::{CheckerTable, CustomOperators, LinkKind, Tables};
 use toml::Spanned;
@@ -100,10 +101,33 @@ impl Config {
         self.tables.generator.classpath.iter().map(find).collect()
     }
 
+    /// The checker that a name stands for.
+    pub fn checker_named(&self, name: CheckerName) -> Option<CheckerName> {
+        let is_meant = |own: &_| *own == name || name.to_string() == CheckerName::GENERIC;
+        name.tool()
+            .map(|_| name)
+            .or(self.generic_name().filter(is_meant))
+    }
+
+    /// Those of `workflow.checkers`.
+    pub fn chosen_checkers(&self) -> Result<Option<Vec<CheckerName>>, Error> {
+        let named = |listed: &Spanned<String>| {
+            self.checker_named(listed.get_ref().clone().into()).ok_or_else(|| {
+                let help = "there are `tlc`, `apalache`, and `generic` if there is a table of that name";
+                self.error(listed, format!("there is no checker `{}`", listed.get_ref()), help)
+            })
+        };
+        let listed = self.tables.workflow.checkers.as_ref();
+        listed
+            .map(|listed| listed.iter().map(named).collect())
+            .transpose()
+    }
+
     pub fn checker(&self, name: CheckerName) -> &CheckerTable {
         match name {
             CheckerName::Tlc => &self.tables.workflow.tlc,
             CheckerName::Apalache => &self.tables.workflow.apalache,
+            CheckerName::Generic(_) => &self.tables.workflow.generic,
         }
     }
 
@@ -140,7 +164,24 @@ impl Config {
             .weights
             .iter()
             .map(|(key, weight)| (key.clone(), *weight.get_ref()));
+        let families = match &generator.families {
+            Some(none) if none.get_ref().is_empty() => {
+                return Err(self.error(
+                    none,
+                    "there must be a family",
+                    "leave the key out for all",
+                ));
+            }
+            Some(listed) => listed.get_ref().iter().map(|chosen| chosen.0).collect(),
+            None => Settings::default().families,
+        };
         Ok(Settings {
+            families,
+            kind: generator.kind.map(|kind| match kind {
+                schema::Kind::Expr => Kind::Expression,
+                schema::Kind::Module => Kind::Machine,
+            }),
+            max_steps: generator.max_steps.0,
             max_type_depth: generator.max_type_depth.0,
             max_expression_depth: generator.max_expression_depth.0,
             max_nodes: generator.max_nodes.0,

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::time::Duration;
 
-use gainsay_tla_generate::Settings;
+use gainsay_tla_generate::{Family, Settings};
 use gainsay_tla_syntax::Category;
 use serde::Deserialize;
 use strum::IntoEnumIterator;
@@ -16,6 +17,7 @@ pub struct Tables {
     pub workflow: Workflow,
     pub pbt: Pbt,
     pub tools: Tools,
+    pub generic: Option<super::generic::Generic>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -24,11 +26,13 @@ pub struct Generator {
     pub classpath: Vec<Spanned<PathBuf>>,
     pub custom_operators: Vec<CustomOperators>,
     pub kind: Option<Kind>,
+    pub families: Option<Spanned<Vec<Chosen>>>,
     pub max_type_depth: Within<0, 8>,
     pub max_expression_depth: Within<1, 100>,
     pub max_nodes: Within<1, 10_000>,
     pub max_collection_size: Within<0, 100>,
     pub max_variables: Within<0, 100>,
+    pub max_steps: Within<1, 100>,
     pub ignore: Vec<Ignored>,
     pub weights: BTreeMap<String, Spanned<u32>>,
 }
@@ -55,6 +59,7 @@ pub enum LinkKind {
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
     Expr,
+    Module,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -62,10 +67,11 @@ pub enum Kind {
 pub struct Workflow {
     /// In all runs on the corpus together.
     pub max_entries: Option<u64>,
-    pub checkers: Option<Vec<crate::CheckerName>>,
+    pub checkers: Option<Vec<Spanned<String>>>,
     pub inputs: Inputs,
     pub tlc: CheckerTable,
     pub apalache: CheckerTable,
+    pub generic: CheckerTable,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -77,7 +83,7 @@ pub struct Inputs {
 
 #[derive(Clone, Debug, Default, Deserialize)]
 pub struct CheckerTable {
-    pub timeout_sec: Option<Within<1, 86_400>>,
+    timeout_sec: Option<Within<1, 86_400>>,
     pub max_heap_mb: Option<Within<64, 1_000_000>>,
     pub workers: Option<Within<1, 10_000>>,
 }
@@ -108,6 +114,16 @@ pub struct Base(pub f64);
 #[serde(try_from = "String")]
 pub struct Ignored(pub Category);
 
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Chosen(pub Family);
+
+impl CheckerTable {
+    pub fn timeout(&self) -> Duration {
+        Duration::from_secs(self.timeout_sec.map_or(30, |seconds| seconds.0 as u64))
+    }
+}
+
 impl Default for Generator {
     fn default() -> Generator {
         let settings = Settings::default();
@@ -115,11 +131,13 @@ impl Default for Generator {
             classpath: Vec::new(),
             custom_operators: Vec::new(),
             kind: None,
+            families: None,
             max_type_depth: Within(settings.max_type_depth),
             max_expression_depth: Within(settings.max_expression_depth),
             max_nodes: Within(settings.max_nodes),
             max_collection_size: Within(settings.max_collection_size),
             max_variables: Within(settings.max_variables),
+            max_steps: Within(settings.max_steps),
             ignore: Vec::new(),
             weights: BTreeMap::new(),
         }
@@ -164,16 +182,32 @@ impl TryFrom<String> for Ignored {
     type Error = String;
 
     fn try_from(name: String) -> Result<Ignored, String> {
-        let ignorable = || Category::iter().filter(|category| *category != Category::Core);
-        ignorable()
-            .find(|category| <&str>::from(category) == name)
-            .map(Ignored)
-            .ok_or_else(|| {
-                let names: Vec<&str> = ignorable().map(<&str>::from).collect();
-                format!(
-                    "there is no category `{name}`; there are {}",
-                    names.join(", ")
-                )
-            })
+        let ignorable = Category::iter().filter(|category| *category != Category::Core);
+        named("category", &name, ignorable).map(Ignored)
     }
+}
+
+impl TryFrom<String> for Chosen {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Chosen, String> {
+        named("family", &name, Family::iter()).map(Chosen)
+    }
+}
+
+fn named<T: Copy + Into<&'static str>>(
+    what: &str,
+    name: &str,
+    all: impl Iterator<Item = T>,
+) -> Result<T, String> {
+    let all: Vec<T> = all.collect();
+    let names: Vec<&str> = all.iter().copied().map(T::into).collect();
+    let position = names.iter().position(|own| *own == name);
+    let missing = || {
+        format!(
+            "there is no {what} `{name}`; there are {}",
+            names.join(", ")
+        )
+    };
+    position.map(|position| all[position]).ok_or_else(missing)
 }

@@ -4,7 +4,8 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use gainsay_tla_checkers::{Jar, Tool, tlc};
+use gainsay_tla_checkers::generic::Profile;
+use gainsay_tla_checkers::{Jar, Stop, Tool, tlc};
 use tempfile::{NamedTempFile, TempDir};
 use toml_edit::{Array, DocumentMut, value};
 use walkdir::WalkDir;
@@ -35,11 +36,12 @@ pub struct Created {
     pub warnings: Vec<String>,
 }
 
-/// With the library of a file, or else the built-in one. Nothing is written unless the library and
-/// the jars are sound.
+/// With the library of a file, or else the built-in one, and with the generic checker of another.
+/// Nothing is written unless these and the jars are sound.
 pub fn create(
     folder: &Path,
     library: Option<&Path>,
+    generic: Option<&Path>,
     jars: &[(Tool, PathBuf)],
 ) -> Result<Created, Error> {
     if Corpus::exists(folder) {
@@ -64,7 +66,16 @@ pub fn create(
         .collect::<Result<_, _>>()?;
     let prepared = prepare(&config, jars)?;
     config.settings(&prepared.library)?;
-    write(folder, &config, &opened).map_err(Error::writing(folder))?;
+    let generic = generic.map(Config::read).transpose()?;
+    let described = generic.as_ref().unwrap_or(&config);
+    let profile = described.profile(&Stop::default())?;
+    if generic.is_some() && profile.is_none() {
+        return Err(Error::input(
+            "the file for --generic has no table [generic]",
+        ));
+    }
+    let files = Vec::from_iter([&config].into_iter().chain(&generic));
+    write(folder, &files, &opened, profile.as_ref()).map_err(Error::writing(folder))?;
     Ok(Created {
         operators: prepared.library.exports.len(),
         warnings: prepared.warnings,
@@ -81,7 +92,14 @@ fn unpack_built_in() -> io::Result<TempDir> {
 }
 
 /// The settings come last, since they are what makes the folder a corpus.
-fn write(folder: &Path, library: &Config, jars: &[Jar]) -> io::Result<()> {
+/// The first file is the library's.
+fn write(
+    folder: &Path,
+    files: &[&Config],
+    jars: &[Jar],
+    generic: Option<&Profile>,
+) -> io::Result<()> {
+    let library = files[0];
     let support = folder.join("tla").join(SUPPORT);
     fs::create_dir_all(&support)?;
     tlc::MODULES
@@ -95,14 +113,16 @@ fn write(folder: &Path, library: &Config, jars: &[Jar]) -> io::Result<()> {
         ));
     }
     let mut settings: DocumentMut = TEMPLATE.parse().map_err(io::Error::other)?;
-    let own: DocumentMut = library.text().parse().map_err(io::Error::other)?;
-    let tables = own
-        .iter()
-        .filter_map(|(name, table)| Some((name, table.as_table_like()?)));
-    for (name, table) in tables {
-        table
-            .iter()
-            .for_each(|(key, item)| settings[name][key] = item.clone());
+    for file in files {
+        let own: DocumentMut = file.text().parse().map_err(io::Error::other)?;
+        for (name, item) in own.iter() {
+            let table = settings.entry(name).or_insert_with(toml_edit::table);
+            let keys = item.as_table_like().into_iter().flat_map(|own| own.iter());
+            keys.for_each(|(key, item)| table[key] = item.clone());
+        }
+    }
+    if let Some(profile) = generic {
+        settings["generic"]["executable"] = value(profile.executable.display().to_string());
     }
     settings["generator"]["classpath"] = value(copies);
     let lasting = |path: &Path| {

@@ -1,5 +1,6 @@
 //! A corpus: the folder that holds a campaign's settings, its library and its results.
 
+mod answer;
 mod create;
 mod progress;
 mod record;
@@ -8,10 +9,11 @@ mod store;
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 
+pub use answer::StoredAnswer;
 pub(crate) use create::copy_tree;
 pub use create::{Created, create};
 pub use progress::Progress;
-pub use record::{Record, StoredAnswer, StoredCall, StoredEntry};
+pub use record::{Record, StoredCall, StoredEntry};
 pub use store::{Disagreement, Store};
 
 use gainsay_tla_checkers::{ClassPath, Tool};

@@ -1,16 +1,18 @@
-//! How entries and answers are stored: as TLA+ text, which no change to the generator can alter.
+//! How entries are stored: as TLA+ text, which no change to the generator can alter.
 
 use std::collections::BTreeMap;
 
 use gainsay_base::{Random, Sources};
 use gainsay_tla_checkers::Answer;
 use gainsay_tla_checkers::tlc::read_value;
-use gainsay_tla_generate::{Call, Entry, Library, Route, Variable};
+use gainsay_tla_generate::machine::{Behaviour, Machine, VARIABLES};
+use gainsay_tla_generate::{Call, Entry, Expected, Library, Oracle, Route, Variable, Way};
 use gainsay_tla_semantics::Value;
 use gainsay_tla_semantics::types::Type;
 use gainsay_tla_syntax::{Expr, ExprKind, Op, Printer, parse_expression};
 use serde::{Deserialize, Serialize};
 
+use super::StoredAnswer;
 use crate::{CheckerName, Error};
 
 /// An entry with where it came from and what became of it.
@@ -35,6 +37,9 @@ pub struct StoredEntry {
     pub nodes: usize,
     pub as_definition: bool,
     pub as_text: bool,
+    /// Its route, which repeats those two.
+    #[serde(default)]
+    pub ways: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -43,18 +48,6 @@ pub struct StoredVariable {
     #[serde(rename = "type")]
     pub ty: String,
     pub value: String,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(tag = "outcome", rename_all = "snake_case")]
-pub enum StoredAnswer {
-    Value { value: String, holds: bool },
-    Malformed { text: String },
-    Vacuous,
-    Error { message: String },
-    Crash { message: String },
-    Timeout,
-    Inconclusive { message: String },
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -151,7 +144,7 @@ impl StoredEntry {
         let mut expression = String::new();
         Printer {
             annotations: true,
-            renames: None,
+            ..Printer::default()
         }
         .expression(&entry.expression, &mut expression);
         let stored = |Variable { name, ty, value }: &Variable| StoredVariable {
@@ -165,8 +158,13 @@ impl StoredEntry {
             ty: entry.ty.as_ref().map(Type::to_string),
             expected: entry.expected.to_string(),
             nodes: entry.nodes(),
-            as_definition: entry.route.as_definition,
-            as_text: entry.route.as_text,
+            as_definition: entry.route.has(Way::Definition),
+            as_text: entry.route.has(Way::Text),
+            ways: entry
+                .route
+                .ways()
+                .map(|way| way.name().to_owned())
+                .collect(),
         }
     }
 
@@ -178,20 +176,46 @@ impl StoredEntry {
                 value: value(&stored.value)?,
             })
         };
+        let variables: Vec<Variable> = self
+            .variables
+            .iter()
+            .map(variable)
+            .collect::<Result<_, Error>>()?;
+        let expression = self.load_expression(library)?;
+        let expected = match Machine::of(&expression) {
+            Some(machine) => {
+                let names = Vec::from_iter(variables.iter().map(|held| held.name));
+                let behaviour = Behaviour::explore(&machine, &names, &mut Oracle::new(library));
+                let changed = || {
+                    Error::input("the corpus's library has changed since this machine was stored")
+                };
+                Expected::Behaviour(behaviour.ok_or_else(changed)?.into())
+            }
+            None if self.expected == Expected::Failure.to_string() => Expected::Failure,
+            None => Expected::Value(value(&self.expected)?),
+        };
         Ok(Entry {
-            variables: self
-                .variables
-                .iter()
-                .map(variable)
-                .collect::<Result<_, Error>>()?,
-            expression: self.load_expression(library)?,
+            variables,
+            expression,
             ty: self.ty.as_deref().map(ty).transpose()?,
-            expected: value(&self.expected)?,
-            route: Route {
-                as_definition: self.as_definition,
-                as_text: self.as_text,
-            },
+            expected,
+            route: self.route()?,
         })
+    }
+
+    fn route(&self) -> Result<Route, Error> {
+        let flags = [
+            (self.as_definition, Way::Definition),
+            (self.as_text, Way::Text),
+        ];
+        let flagged = flags
+            .into_iter()
+            .filter_map(|(is_set, way)| is_set.then_some(Ok(way)));
+        let listed = self
+            .ways
+            .iter()
+            .map(|way| way.parse().map_err(|_| damaged(way)));
+        flagged.chain(listed).collect()
     }
 
     fn load_expression(&self, library: &Library) -> Result<Expr, Error> {
@@ -204,7 +228,7 @@ impl StoredEntry {
         let mut sources = Sources::default();
         let source = sources.add(
             "a stored entry",
-            &format!("\\E {names}result : {}", self.expression),
+            &format!("\\E {names}{VARIABLES} : {}", self.expression),
         );
         let resolved =
             parse_expression(&sources, source).and_then(|parsed| library.typed.resolve(parsed));
@@ -231,41 +255,5 @@ fn restore_negative_literals(expr: &mut Expr) {
         ] = operands.as_slice()
     {
         expr.kind = ExprKind::Int(-number);
-    }
-}
-
-impl From<&Answer> for StoredAnswer {
-    fn from(answer: &Answer) -> StoredAnswer {
-        match answer.clone() {
-            Answer::Value { value, holds } => StoredAnswer::Value {
-                value: value.to_string(),
-                holds,
-            },
-            Answer::Malformed(text) => StoredAnswer::Malformed { text },
-            Answer::Vacuous => StoredAnswer::Vacuous,
-            Answer::Error(message) => StoredAnswer::Error { message },
-            Answer::Crash(message) => StoredAnswer::Crash { message },
-            Answer::Timeout => StoredAnswer::Timeout,
-            Answer::Inconclusive(message) => StoredAnswer::Inconclusive { message },
-        }
-    }
-}
-
-impl From<&StoredAnswer> for Answer {
-    fn from(answer: &StoredAnswer) -> Answer {
-        match answer.clone() {
-            StoredAnswer::Value { value, holds } => {
-                read_value(&value).map_or(Answer::Malformed(value), |value| Answer::Value {
-                    value,
-                    holds,
-                })
-            }
-            StoredAnswer::Malformed { text } => Answer::Malformed(text),
-            StoredAnswer::Vacuous => Answer::Vacuous,
-            StoredAnswer::Error { message } => Answer::Error(message),
-            StoredAnswer::Crash { message } => Answer::Crash(message),
-            StoredAnswer::Timeout => Answer::Timeout,
-            StoredAnswer::Inconclusive { message } => Answer::Inconclusive(message),
-        }
     }
 }

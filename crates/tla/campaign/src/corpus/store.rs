@@ -10,7 +10,8 @@ use serde::de::DeserializeOwned;
 use super::{Progress, Record};
 use crate::{CheckerName, Error, Finding};
 
-const FORMAT: u32 = 1;
+/// Format 2 has the tables of format 1, and more kinds of entry and answer in its records.
+const FORMAT: u32 = 2;
 /// Of the entries on which all agreed, those with the smallest ids are kept.
 const SAMPLE: u32 = 1_000;
 const ENTRIES_OF_A_FINDING: u32 = 20;
@@ -39,7 +40,8 @@ impl Store {
 
     pub(super) fn write(path: &Path) -> Result<Store, Error> {
         let store = Store::checked(Connection::open(path)?)?;
-        store.0.execute_batch("PRAGMA synchronous = NORMAL")?;
+        store.0.pragma_update(None, "synchronous", "NORMAL")?;
+        store.0.pragma_update(None, "user_version", FORMAT)?;
         Ok(store)
     }
 
@@ -47,7 +49,7 @@ impl Store {
         match connection.pragma_query_value(None, "user_version", |row| row.get(0))? {
             0 => connection
                 .execute_batch(&format!("BEGIN; {} COMMIT;", include_str!("schema.sql")))?,
-            FORMAT => {}
+            1..=FORMAT => {}
             newer => {
                 let message =
                     format!("the corpus has format {newer}, and this gainsay reads up to {FORMAT}");

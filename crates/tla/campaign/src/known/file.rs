@@ -5,6 +5,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::pattern::{self, Pattern};
+use crate::config::suggestion;
 use crate::{CheckerName, Error, Kind};
 
 #[derive(Clone, Debug)]
@@ -49,7 +50,7 @@ struct Table {
     patterns: Spanned<Vec<Spanned<String>>>,
     #[serde(default)]
     status: Status,
-    checker: Option<CheckerName>,
+    checker: Option<Spanned<String>>,
     #[serde(default)]
     symptom: Vec<Kind>,
     #[serde(default)]
@@ -67,7 +68,12 @@ impl Signature {
 }
 
 /// Adds a file's signatures to `all`, whose ids they may not repeat.
-pub fn read(name: &str, text: &str, all: &mut Vec<Signature>) -> Result<(), Error> {
+pub fn read(
+    name: &str,
+    text: &str,
+    generic: Option<CheckerName>,
+    all: &mut Vec<Signature>,
+) -> Result<(), Error> {
     let mut sources = Sources::default();
     let source = sources.add(name, text);
     let text = sources.text(source);
@@ -78,6 +84,11 @@ pub fn read(name: &str, text: &str, all: &mut Vec<Signature>) -> Result<(), Erro
     })?;
     for table in file.signature {
         check(&table, source, all).map_err(located)?;
+        let checker = table
+            .checker
+            .map(|name| checker(name, source, generic))
+            .transpose()
+            .map_err(located)?;
         let written = table.patterns.get_ref().iter();
         let patterns = written.map(|written| parse(written, source, text).map_err(located));
         let url = table.url.map(Spanned::into_inner);
@@ -86,7 +97,7 @@ pub fn read(name: &str, text: &str, all: &mut Vec<Signature>) -> Result<(), Erro
             status: table.status,
             references: url.into_iter().chain(table.references).collect(),
             patterns: patterns.collect::<Result<_, _>>()?,
-            checker: table.checker,
+            checker,
             symptoms: table.symptom,
             message: table.message,
         });
@@ -115,6 +126,29 @@ fn check(table: &Table, source: SourceId, earlier: &[Signature]) -> Result<(), D
         }
         _ => Ok(()),
     }
+}
+
+/// Any name can be a generic checker's, of this corpus or another, but one near a built-in name is a slip.
+fn checker(
+    written: Spanned<String>,
+    source: SourceId,
+    generic: Option<CheckerName>,
+) -> Result<CheckerName, Diagnostic> {
+    let name = CheckerName::from(written.get_ref().clone());
+    let lowered = written.get_ref().to_lowercase();
+    let built_in = ["tlc", "apalache"];
+    let is_near =
+        built_in.contains(&&*lowered) || suggestion(&lowered, built_in.into_iter()).is_some();
+    if is_near && matches!(name, CheckerName::Generic(_)) && Some(name) != generic {
+        let message = format!(
+            "there is no checker `{name}`; expected `tlc`, `apalache` or a generic checker's name"
+        );
+        return Err(Diagnostic::error(
+            Span::new(source, written.span()),
+            message,
+        ));
+    }
+    Ok(name)
 }
 
 /// A reference may also be a path, or any other text.

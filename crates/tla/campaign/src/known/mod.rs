@@ -59,11 +59,16 @@ impl Signatures {
                 let help = "paths in `known_defects` start from this file's folder";
                 config.error(listed, message, help)
             })?;
-            file::read(&path.display().to_string(), &text, &mut own)?;
+            file::read(
+                &path.display().to_string(),
+                &text,
+                config.generic_name(),
+                &mut own,
+            )?;
         }
         let mut shipped = Vec::new();
         for (name, text) in SHIPPED {
-            file::read(name, text, &mut shipped)?;
+            file::read(name, text, None, &mut shipped)?;
         }
         shipped.retain(|signature| own.iter().all(|other| other.id != signature.id));
         own.append(&mut shipped);
@@ -99,8 +104,8 @@ impl Signatures {
 
     fn first_match(&self, finding: &Finding, library: &Library) -> Option<&Signature> {
         let checker = match finding.blame {
-            Blame::Tlc => CheckerName::Tlc,
-            Blame::Apalache => CheckerName::Apalache,
+            Blame::Checker(checker) => checker,
+            Blame::Sany => CheckerName::Tlc,
             // Signatures describe the defects of checkers.
             _ => return None,
         };

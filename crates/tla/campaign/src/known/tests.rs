@@ -14,7 +14,7 @@ use crate::corpus::{StoredEntry, create};
 static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("corpus");
-    create(&path, None, &[]).unwrap();
+    create(&path, None, None, &[]).unwrap();
     Corpus::open(&path).unwrap().library(&[]).unwrap().library
 });
 
@@ -61,7 +61,11 @@ fn a_pattern_copied_from_the_ir_of_a_generated_entry_matches_it_at_its_type() {
     let mut generator = Generator::new(1, &settings, &LIBRARY);
     let mut checked = 0;
     for index in 0..300 {
-        let entry = generator.entry(index, &mut Vec::new()).unwrap().entry;
+        let mut entry = generator.entry(index, &mut Vec::new()).unwrap().entry;
+        entry.route = Default::default();
+        if entry.machine().is_some() {
+            continue;
+        }
         let (Some(ty), Some(ir)) = (&entry.ty, Module::new(&linkage, &[&entry]).json()) else {
             continue;
         };
@@ -217,7 +221,7 @@ fn every_shipped_signature_has_a_checker_a_symptom_and_a_public_address() {
 
 fn complaint(keys: &str) -> String {
     let text = format!("[[signature]]\nid = 'one'\n{keys}\n");
-    file::read("s.toml", &text, &mut Vec::new())
+    file::read("s.toml", &text, None, &mut Vec::new())
         .unwrap_err()
         .to_string()
 }
@@ -252,6 +256,11 @@ fn a_mistake_in_a_pattern_is_shown_at_its_column() {
 fn a_mistake_in_a_key_is_shown_at_its_line() {
     for (keys, line, cause) in [
         ("matches = ['_']", 3, "unknown field `matches`"),
+        (
+            "match = ['_']\nchecker = 'apalach'",
+            4,
+            "no checker `apalach`",
+        ),
         ("match = []", 3, "at least one pattern"),
         ("match = ['_']\nstatus = 'fixed'", 4, "`open` or `closed`"),
         ("match = ['_']\nurl = 'issue 5'", 4, "must start with"),

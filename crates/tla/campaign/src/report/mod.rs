@@ -5,6 +5,7 @@
 mod coverage;
 mod history;
 mod mechanism;
+mod nestings;
 mod plot;
 mod timeline;
 
@@ -38,6 +39,7 @@ struct Page<'a> {
     throughput: Vec<Plot>,
     discovery: Plot,
     coverage: Coverage,
+    nestings: Vec<nestings::Matrix<'a>>,
     runs: &'a [Run],
 }
 
@@ -63,6 +65,7 @@ pub fn page(corpus: &Corpus, signatures: &Signatures) -> Result<String, Error> {
         throughput: history.throughput(&coverage.checkers),
         discovery: history.discovery(&findings),
         coverage,
+        nestings: nestings::matrices(&runs),
         runs: &runs,
     };
     render(&page).map_err(|cause| Error::unable(format!("cannot lay out the report: {cause}")))

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::run::coverage::Table;
 use crate::{CheckerName, Summary};
 
 const MOST_SAMPLES: usize = 128;
@@ -35,6 +36,7 @@ struct Record<'a> {
     #[serde(flatten)]
     summary: &'a Summary,
     timeline: Timeline,
+    nestings: BTreeMap<CheckerName, Table>,
 }
 
 /// What the report reads of that.
@@ -46,6 +48,8 @@ pub struct Run {
     pub checkers: BTreeMap<CheckerName, Counts>,
     #[serde(default, skip_serializing)]
     pub timeline: Timeline,
+    #[serde(default, skip_serializing)]
+    pub nestings: BTreeMap<CheckerName, Table>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -80,10 +84,15 @@ impl Timeline {
     }
 
     /// The record of a run that has ended with this summary.
-    pub fn record(self, summary: &Summary) -> impl Serialize {
+    pub fn record(
+        self,
+        summary: &Summary,
+        nestings: BTreeMap<CheckerName, Table>,
+    ) -> impl Serialize {
         Record {
             summary,
             timeline: self,
+            nestings,
         }
     }
 }
@@ -138,7 +147,7 @@ mod tests {
             (summary.seconds, summary.entries) = (second as f64, 10 * second);
             timeline.note(&summary);
         }
-        let stored = serde_json::to_value(timeline.record(&summary)).unwrap();
+        let stored = serde_json::to_value(timeline.record(&summary, BTreeMap::new())).unwrap();
         let samples = serde_json::from_value::<Run>(stored).unwrap().samples();
         assert!((64..=128).contains(&samples.len()));
         assert_eq!(samples.last().unwrap().entries, 864_000);

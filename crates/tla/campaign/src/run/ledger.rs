@@ -5,9 +5,10 @@ use std::ops::Range;
 use std::time::Instant;
 
 use gainsay_tla_checkers::Answer;
-use gainsay_tla_generate::{Generated, Library};
+use gainsay_tla_generate::{Expected, Generated, Library};
 use rustc_hash::FxHashMap;
 
+use super::coverage::Table;
 use super::{Plan, Summary};
 use crate::corpus::{Disagreement, Progress, Record, Store};
 use crate::report::Timeline;
@@ -30,6 +31,7 @@ pub struct Ledger {
 pub struct Row {
     pub index: u64,
     pub generated: Generated,
+    pub is_sent: bool,
     pub answers: BTreeMap<CheckerName, Answer>,
 }
 
@@ -100,7 +102,10 @@ impl Ledger {
                     rank,
                 });
             }
-            if disagreements.len() == before && limit.as_ref().is_none_or(|limit| id < *limit) {
+            // An entry of the sample can be printed as a module that passes.
+            let passes =
+                disagreements.len() == before && row.generated.entry.expected != Expected::Failure;
+            if passes && limit.as_ref().is_none_or(|limit| id < *limit) {
                 sample.push(record());
             }
         }
@@ -165,9 +170,14 @@ impl Ledger {
         (self.summary.clone(), std::mem::take(&mut self.notices))
     }
 
-    pub(super) fn close(mut self, started: Instant) -> Result<Summary, Error> {
+    pub(super) fn close(
+        mut self,
+        started: Instant,
+        nestings: BTreeMap<CheckerName, Table>,
+    ) -> Result<Summary, Error> {
         let (summary, _) = self.news(started);
-        self.store.add_run(&self.timeline.record(&summary))?;
+        self.store
+            .add_run(&self.timeline.record(&summary, nestings))?;
         Ok(summary)
     }
 }

@@ -1,5 +1,7 @@
 //! A campaign: lanes that each generate entries, have them answered and triage what disagrees.
 
+pub(crate) mod coverage;
+mod experience;
 mod lane;
 mod ledger;
 mod schedule;
@@ -12,9 +14,10 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use gainsay_tla_checkers::apalache::Apalache;
+use coverage::Coverage;
+use experience::Experience;
 use gainsay_tla_checkers::tlc::Tlc;
-use gainsay_tla_checkers::{Halt, Launch, Linkage, Naming, Stop, Tool};
+use gainsay_tla_checkers::{Halt, Linkage, Naming, Stop, Tool};
 use gainsay_tla_generate::{Generator, Library, Settings};
 use lane::Lane;
 pub(crate) use ledger::Ledger;
@@ -22,12 +25,13 @@ use parking_lot::Mutex;
 pub use summary::{CheckerSummary, Summary};
 
 use crate::known::Signatures;
+use crate::tools::Lineup;
 use crate::triage::{Lab, Triage, Workers};
-use crate::{CheckerName, Corpus, Error, tools};
+use crate::{CheckerName, Corpus, Error};
 
 const LANE_STACK: usize = 256 << 20;
-/// TLC answers so much faster that one of its workers serves this many of Apalache's.
-const APALACHES_FOR_A_TLC: usize = 8;
+/// TLC answers so much faster that one of its workers serves this many lanes of any other checker.
+const LANES_FOR_A_TLC: usize = 8;
 const TICK: Duration = Duration::from_millis(200);
 
 /// What the user asked for.
@@ -53,14 +57,14 @@ pub enum Event<'a> {
 
 /// What all lanes share.
 pub(crate) struct Campaign<'a> {
-    pub corpus: &'a Corpus,
+    pub lab: Lab<'a>,
     pub plan: &'a Plan,
-    pub library: &'a Library,
     pub settings: &'a Settings,
-    pub linkage: &'a Linkage<'a>,
-    pub launches: &'a BTreeMap<CheckerName, Launch>,
     pub stop: &'a Stop,
     pub ledger: Mutex<Ledger>,
+    coverage: BTreeMap<CheckerName, Mutex<Coverage>>,
+    /// With Apalache.
+    experience: Mutex<Experience>,
 }
 
 /// Runs until a limit of the plan is met or `stop` is requested. What was answered by then is in
@@ -79,7 +83,7 @@ pub fn run(
         .warnings
         .iter()
         .for_each(|text| report(Event::Notice(text)));
-    let (launches, absent) = tools::launches(corpus, plan.checkers.as_ref(), &plan.jars, stop)?;
+    let lineup = &Lineup::new(corpus, plan.checkers.as_ref(), &plan.jars, stop)?;
     check_richness(settings, library)?;
 
     let (store, _lock) = corpus.claim()?;
@@ -88,27 +92,41 @@ pub fn run(
         .seed
         .or(last_seed)
         .unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
-    let summary = Summary::new(seed, library, &launches, absent);
+    let summary = Summary::new(seed, library, lineup);
     let ledger = Ledger::new(
         store,
         summary,
         plan,
         corpus.config.tables.workflow.max_entries,
     )?;
-    let linkage = &Linkage::new(library, Naming::Plain);
-    let launches = &launches;
+    let copied = library.copied();
     let campaign = Campaign {
-        corpus,
+        lab: Lab {
+            corpus,
+            library,
+            linkage: &Linkage::new(library, Naming::Plain),
+            copies: &Linkage::new(&copied, Naming::Plain),
+            lineup,
+        },
         plan,
-        library,
         settings,
-        linkage,
-        launches,
         stop,
         ledger: Mutex::new(ledger),
+        coverage: lineup
+            .names()
+            .map(|name| (name, Mutex::default()))
+            .collect(),
+        experience: Mutex::default(),
     };
     campaign.run_lanes(report)?;
-    campaign.ledger.into_inner().close(plan.started)
+    let tables = campaign
+        .coverage
+        .iter()
+        .map(|(name, counts)| (*name, counts.lock().table()));
+    campaign
+        .ledger
+        .into_inner()
+        .close(plan.started, tables.collect())
 }
 
 /// Refuses settings under which the richest cohort cannot be filled.
@@ -119,60 +137,46 @@ fn check_richness(settings: &Settings, library: &Library) -> Result<(), Error> {
 }
 
 impl Campaign<'_> {
-    pub fn lab(&self) -> Lab<'_> {
-        Lab {
-            corpus: self.corpus,
-            library: self.library,
-            linkage: self.linkage,
-            launches: self.launches,
-        }
+    /// As many as the CPUs, unless a checker of which each lane has its own is limited to fewer.
+    fn lanes(&self) -> usize {
+        let own = self
+            .lab
+            .lineup
+            .names()
+            .filter(|name| *name != CheckerName::Tlc);
+        let limits = own.filter_map(|name| self.lab.corpus.config.checker(name).workers);
+        limits.fold(self.plan.max_cpus, |lanes, most| lanes.min(most.0))
     }
 
     fn run_lanes(&self, report: &mut dyn FnMut(Event)) -> Result<(), Error> {
-        let cpus = self.plan.max_cpus;
-        let most_apalaches = self
-            .corpus
-            .config
-            .checker(CheckerName::Apalache)
-            .workers
-            .map_or(cpus, |most| most.0);
-        let apalache = self.launches.get(&CheckerName::Apalache);
-        let lanes = if apalache.is_some() {
-            cpus.min(most_apalaches)
-        } else {
-            cpus
+        let (
+            lanes,
+            Lab {
+                lineup, linkage, ..
+            },
+        ) = (self.lanes(), self.lab);
+        let new_tlc = || {
+            let launch = lineup.launches.get(&CheckerName::Tlc)?;
+            Some(Mutex::new(Tlc::new(launch.clone(), linkage)))
         };
-        let tlc_count = if apalache.is_some() {
-            lanes.div_ceil(APALACHES_FOR_A_TLC)
-        } else {
+        let is_alone = lineup.names().count() == 1;
+        let tlc_count = if is_alone {
             lanes
+        } else {
+            lanes.div_ceil(LANES_FOR_A_TLC)
         };
-        let tlc_launches = self
-            .launches
-            .get(&CheckerName::Tlc)
-            .into_iter()
-            .cycle()
-            .take(tlc_count);
-        let tlcs: Vec<Mutex<Tlc>> = tlc_launches
-            .map(|launch| Mutex::new(Tlc::new(launch.clone(), self.linkage)))
-            .collect();
+        let tlcs: Vec<Mutex<Tlc>> = (0..tlc_count).filter_map(|_| new_tlc()).collect();
         // A reduction often meets hangs, and each would cost a lane its warm worker.
-        let spare = self
-            .launches
-            .get(&CheckerName::Tlc)
-            .filter(|_| apalache.is_none());
-        let spare = spare.map(|launch| Mutex::new(Tlc::new(launch.clone(), self.linkage)));
+        let spare = new_tlc().filter(|_| is_alone);
         let triage = Triage::new(self, lanes)?;
         let (sender, ends) = mpsc::channel();
         thread::scope(|scope| {
             for number in 0..lanes {
                 let (tlc, triage, sender) = (tlcs.get(number % tlc_count), &triage, sender.clone());
-                let apalache = apalache.map(|launch| Apalache::new(launch.clone(), self.linkage));
-                let workers = Workers {
-                    tlc: spare.as_ref().or(tlc),
-                    apalache,
+                let workers = Workers::new(self.lab, spare.as_ref().or(tlc));
+                let work = move || {
+                    sender.send(Lane::new(self, triage, tlc, workers).work(number < tlc_count))
                 };
-                let work = move || sender.send(Lane::new(self, triage, tlc, workers).work());
                 let spawned = thread::Builder::new()
                     .stack_size(LANE_STACK)
                     .spawn_scoped(scope, work);

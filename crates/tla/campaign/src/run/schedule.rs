@@ -1,18 +1,20 @@
 //! Chooses the entries that Apalache gets, and their batches. It never changes an entry.
 //!
 //! Cheap entries that are likely to pass go in large batches. The rest would cost a batch its
-//! time or make it run again, so they go alone, within a share of Apalache's time, and the
-//! operators that Apalache has seen least come first.
+//! time or make it run again, so they go alone, within a share of Apalache's time, and those
+//! with what Apalache has seen least come first.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use gainsay_tla_checkers::Answer;
-use gainsay_tla_checkers::apalache::{cost, preparation};
-use gainsay_tla_generate::reduce::constructs;
-use gainsay_tla_generate::{Entry, Library};
+use gainsay_tla_checkers::apalache::{batch_route, cost, preparation};
+use gainsay_tla_generate::nesting::Nesting;
+use gainsay_tla_generate::{Entry, Library, Route};
 use gainsay_tla_syntax::Name;
-use rustc_hash::FxHashMap;
+use parking_lot::Mutex;
+
+use super::experience::{Experience, features};
 
 /// The most that an entry in a batch may cost.
 const CHEAP: f64 = 500.0;
@@ -21,10 +23,10 @@ const BEST_SHARE: f64 = 0.5;
 /// Beyond this, time-outs are likely.
 const COSTLY: f64 = 6_000.0;
 const BATCH_ENTRIES: usize = 20;
-/// A construct whose entries fail more often than this keeps them out of batches.
-const RISKY: f64 = 0.05;
+/// A feature whose entries fail more often than this keeps them out of batches.
+const RISKY: f64 = 0.1;
 /// The share of Apalache's time for entries that go alone.
-const ALONE_SHARE: f64 = 0.06;
+const ALONE_SHARE: f64 = 0.2;
 
 pub struct Schedule<'a> {
     library: &'a Library,
@@ -35,9 +37,7 @@ pub struct Schedule<'a> {
     appetite: usize,
     batches: Vec<Batch>,
     alone: Vec<Offer>,
-    /// How many entries with each library operator have been sent.
-    sent: FxHashMap<Name, u32>,
-    histories: FxHashMap<&'static str, History>,
+    experience: &'a Mutex<Experience>,
     time_in_batches: Duration,
     time_alone: Duration,
 }
@@ -52,15 +52,10 @@ struct Offer {
     cost: f64,
     price_of_a_node: f64,
     has_variables: bool,
-    as_text: bool,
-    operators: Vec<Name>,
-    constructs: BTreeSet<&'static str>,
-}
-
-#[derive(Clone, Copy, Default)]
-struct History {
-    sent: u32,
-    failed: u32,
+    route: Option<Route>,
+    /// The first library operator that it calls.
+    operator: Option<Name>,
+    features: Vec<Nesting>,
 }
 
 impl Batch {
@@ -70,15 +65,18 @@ impl Batch {
 }
 
 impl<'a> Schedule<'a> {
-    pub fn new(library: &'a Library, is_hurried: bool) -> Schedule<'a> {
+    pub fn new(
+        library: &'a Library,
+        experience: &'a Mutex<Experience>,
+        is_hurried: bool,
+    ) -> Schedule<'a> {
         Schedule {
             library,
             is_hurried,
             appetite: if is_hurried { 50 } else { usize::MAX },
             batches: Vec::new(),
             alone: Vec::new(),
-            sent: FxHashMap::default(),
-            histories: FxHashMap::default(),
+            experience,
             time_in_batches: Duration::ZERO,
             time_alone: Duration::ZERO,
         }
@@ -95,27 +93,31 @@ impl<'a> Schedule<'a> {
                 cost,
                 price_of_a_node: (cost + preparation(entry)) / entry.nodes() as f64,
                 has_variables: !entry.variables.is_empty(),
-                as_text: entry.route.as_text,
-                operators: entry
+                route: batch_route(entry),
+                operator: entry
                     .exports(self.library)
-                    .iter()
-                    .map(|export| export.name)
-                    .collect(),
-                constructs: constructs(&entry.expression, self.library, true),
+                    .first()
+                    .map(|export| export.name),
+                features: features(entry, self.library),
             })
         };
-        let (mut plain, alone): (Vec<Offer>, _) = entries
-            .into_iter()
-            .filter_map(offer)
-            .partition(|offer| offer.cost <= CHEAP && self.risk(offer) <= RISKY);
+        let (mut plain, alone): (Vec<Offer>, _) =
+            entries.into_iter().filter_map(offer).partition(|offer| {
+                offer.route.is_some()
+                    && offer.cost <= CHEAP
+                    && self.experience.lock().risk(&offer.features) <= RISKY
+            });
         self.alone = alone;
         if self.is_hurried {
             plain = self.best_value(plain);
         }
-        let (text, json): (Vec<Offer>, _) = plain.into_iter().partition(|offer| offer.as_text);
-        for mut offers in [text, json] {
+        let mut by_route: BTreeMap<Option<Route>, Vec<Offer>> = BTreeMap::new();
+        for offer in plain {
+            by_route.entry(offer.route).or_default().push(offer);
+        }
+        for mut offers in by_route.into_values() {
             // A batch pays once for each definition that it needs.
-            offers.sort_by_key(|offer| offer.operators.first().copied());
+            offers.sort_by_key(|offer| offer.operator);
             for batches_left in (1..=offers.len().div_ceil(BATCH_ENTRIES)).rev() {
                 let offers = offers.split_off(offers.len() - offers.len() / batches_left);
                 self.batches.push(Batch {
@@ -129,7 +131,7 @@ impl<'a> Schedule<'a> {
     /// The offers with the most nodes for their price; the others may go alone. Entries with and
     /// without calls or variables compete apart, or the plainest would always win.
     fn best_value(&mut self, mut offers: Vec<Offer>) -> Vec<Offer> {
-        let class = |offer: &Offer| (offer.operators.is_empty(), offer.has_variables);
+        let class = |offer: &Offer| (offer.operator.is_none(), offer.has_variables);
         offers.sort_by(|a, b| {
             class(a)
                 .cmp(&class(b))
@@ -147,17 +149,6 @@ impl<'a> Schedule<'a> {
         offers
     }
 
-    /// The failure rate of its worst construct, drawn toward 0 while little is known.
-    fn risk(&self, offer: &Offer) -> f64 {
-        let histories = offer
-            .constructs
-            .iter()
-            .filter_map(|construct| self.histories.get(construct));
-        histories
-            .map(|history| f64::from(history.failed) / f64::from(history.sent + 60))
-            .fold(0.0, f64::max)
-    }
-
     pub fn next_batch(&mut self) -> Option<Batch> {
         if let Some(batch) = self.batches.pop() {
             return Some(batch);
@@ -167,15 +158,10 @@ impl<'a> Schedule<'a> {
         if self.is_hurried && self.time_alone > allowance && !self.time_in_batches.is_zero() {
             return None;
         }
-        let need = |offer: &Offer| {
-            let counts = offer
-                .operators
-                .iter()
-                .map(|name| self.sent.get(name).copied().unwrap_or(0));
-            f64::from(counts.min().unwrap_or(u32::MAX)).min(50.0) + offer.cost / COSTLY
-        };
-        let best = (0..self.alone.len())
-            .min_by(|&a, &b| need(&self.alone[a]).total_cmp(&need(&self.alone[b])))?;
+        let experience = self.experience.lock();
+        let worth = |offer: &Offer| experience.promise(&offer.features) / (CHEAP + offer.cost);
+        let worths = self.alone.iter().map(worth).enumerate();
+        let (best, _) = worths.max_by(|(_, a), (_, b)| a.total_cmp(b))?;
         Some(Batch {
             offers: vec![self.alone.swap_remove(best)],
             is_alone: true,
@@ -183,20 +169,13 @@ impl<'a> Schedule<'a> {
     }
 
     pub fn learn(&mut self, batch: &Batch, entries: &[&Entry], answers: &[Answer], took: Duration) {
-        *(if batch.is_alone {
-            &mut self.time_alone
-        } else {
-            &mut self.time_in_batches
-        }) += took;
+        match batch.is_alone {
+            true => self.time_alone += took,
+            false => self.time_in_batches += took,
+        }
+        let mut experience = self.experience.lock();
         for ((offer, entry), answer) in batch.offers.iter().zip(entries).zip(answers) {
-            for operator in &offer.operators {
-                *self.sent.entry(*operator).or_default() += 1;
-            }
-            for construct in &offer.constructs {
-                let history = self.histories.entry(construct).or_default();
-                history.sent += 1;
-                history.failed += u32::from(!answer.is_right(&entry.expected));
-            }
+            experience.learn(&offer.features, !answer.is_right(&entry.expected));
         }
     }
 }

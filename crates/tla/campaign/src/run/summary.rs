@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use gainsay_tla_checkers::{Answer, Launch};
-use gainsay_tla_generate::{Entry, Export, Library};
+use gainsay_tla_checkers::Answer;
+use gainsay_tla_generate::{Entry, Expected, Export, Library};
 use serde::Serialize;
 
+use crate::tools::{Identity, Lineup};
 use crate::{CheckerName, FindingSummary};
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -36,24 +37,21 @@ pub struct CheckerSummary {
     pub mean_nodes: f64,
     pub with_library_call: u64,
     pub through_variables: u64,
+    pub machines: u64,
+    pub planted_errors: u64,
     /// By the operator's own name, or by `Module!Op` where two modules share it.
     pub operators: BTreeMap<&'static str, u64>,
 }
 
 impl Summary {
-    pub(super) fn new(
-        seed: u64,
-        library: &Library,
-        launches: &BTreeMap<CheckerName, Launch>,
-        absent: Vec<CheckerName>,
-    ) -> Summary {
-        let checker = |(name, launch): (&CheckerName, &Launch)| {
+    pub(super) fn new(seed: u64, library: &Library, lineup: &Lineup) -> Summary {
+        let checker = |(name, identity): (&CheckerName, &Identity)| {
             let operators = library
                 .exports
                 .iter()
                 .map(|export| (export.label.as_str(), 0))
                 .collect();
-            let (version, sha256) = (launch.jar.version.clone(), launch.jar.sha256.clone());
+            let (version, sha256) = (identity.version.clone(), identity.sha256.clone());
             (
                 *name,
                 CheckerSummary {
@@ -66,8 +64,8 @@ impl Summary {
         };
         Summary {
             seed,
-            checkers: launches.iter().map(checker).collect(),
-            absent,
+            checkers: lineup.identities.iter().map(checker).collect(),
+            absent: lineup.absent.clone(),
             ..Summary::default()
         }
     }
@@ -83,6 +81,8 @@ impl CheckerSummary {
                 self.mean_nodes += (entry.nodes() as f64 - self.mean_nodes) / self.compared as f64;
                 self.with_library_call += u64::from(!exports.is_empty());
                 self.through_variables += u64::from(!entry.variables.is_empty());
+                self.machines += u64::from(entry.expected.behaviour().is_some());
+                self.planted_errors += u64::from(entry.expected == Expected::Failure);
                 for export in exports {
                     *self.operators.entry(export.label.as_str()).or_default() += 1;
                 }

@@ -1,46 +1,18 @@
 //! Where the checkers' jars come from.
 
 mod install;
-mod launches;
+mod lineup;
+mod name;
 
 use std::env;
 use std::path::PathBuf;
 
 use gainsay_tla_checkers::Tool;
 pub use install::{Release, install};
-pub(crate) use launches::launches;
-use serde::{Deserialize, Serialize};
+pub(crate) use lineup::{Identity, Lineup};
+pub use name::CheckerName;
 
 use crate::Config;
-
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, strum::Display,
-)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-pub enum CheckerName {
-    Tlc,
-    Apalache,
-}
-
-impl CheckerName {
-    pub const ALL: [CheckerName; 2] = [CheckerName::Tlc, CheckerName::Apalache];
-
-    pub fn tool(self) -> Tool {
-        match self {
-            CheckerName::Tlc => Tool::Tla2tools,
-            CheckerName::Apalache => Tool::Apalache,
-        }
-    }
-
-    /// Says that it has no jar, and how to give it one.
-    pub fn how_to_get(self) -> String {
-        let (name, variable) = (self.tool().name(), self.tool().variable());
-        format!(
-            "there is no jar for {self}\nhelp: run `gainsay tla tools install`, set {variable}, or pass --tool {name}=JAR"
-        )
-    }
-}
 
 /// A tool's jar: from the arguments, the environment, the settings or what was installed.
 pub fn locate(

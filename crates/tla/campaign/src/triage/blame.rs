@@ -1,15 +1,14 @@
 //! Confirms a reduced entry on the stock tool, and decides who is at fault and on what evidence.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use gainsay_tla_checkers::{Answer, ClassPath, Launch, Linkage, Naming, Replay, tlc};
+use gainsay_tla_checkers::{Answer, ClassPath, Launch, Replay, tlc};
 use gainsay_tla_generate::literal::untyped;
 use gainsay_tla_generate::reduce::Reducer;
-use gainsay_tla_generate::{Entry, Export, Library, Link, Sides};
+use gainsay_tla_generate::{Entry, Expected, Sides, Way};
 use gainsay_tla_semantics::evaluate::Outcome;
 
 use super::reproducer::{Reproducer, plain_text};
-use super::workers::suits;
 use super::{Blame, Case, Cause, Evidence, Finding, Kind, Lab, Workers};
 use crate::{CheckerName, Error};
 
@@ -17,11 +16,10 @@ use crate::{CheckerName, Error};
 pub fn confirm(
     lab: Lab,
     case: &Case,
-    entry: &Entry,
     reducer: &mut Reducer,
     workers: &mut Workers,
 ) -> Result<Option<(Finding, Reproducer)>, Error> {
-    let (checker, mut cause) = (case.checker(), case.cause(entry, reducer));
+    let (checker, entry, mut cause) = (case.checker(), &case.entry, Cause::of(case, reducer));
     let Some(stock) = workers.replay(checker, entry)? else {
         return Ok(None);
     };
@@ -30,8 +28,8 @@ pub fn confirm(
         return Ok(None);
     }
     let mut answers = BTreeMap::from([(checker, stock.answer.clone())]);
-    for other in CheckerName::ALL {
-        if other != checker && suits(other, lab.library, entry) {
+    for other in lab.lineup.names() {
+        if other != checker && workers.suits(other, entry) {
             answers.extend(workers.answer(other, entry)?.map(|answer| (other, answer)));
         }
     }
@@ -45,12 +43,9 @@ pub fn confirm(
     };
     if blame == Blame::Worker {
         // An entry that fails only among others cannot be reduced, so what it holds says little.
-        cause.needs = BTreeSet::new();
+        (cause.needs, cause.context) = Default::default();
     }
-    let reproducer = match checker {
-        CheckerName::Tlc => for_tlc(lab, &cause, entry, &stock)?,
-        CheckerName::Apalache => Reproducer::for_apalache(lab.linkage, entry, &stock),
-    };
+    let reproducer = reproducer(lab, case, &cause, stock.clone())?;
     let warm = case
         .disagreement
         .record
@@ -77,7 +72,7 @@ pub fn confirm(
         nodes: entry.nodes(),
         expected: entry.expected.to_string(),
         actual,
-        reasoning: groundwork(lab, case, entry, reducer)
+        reasoning: groundwork(lab, entry, &stock.answer, reducer)
             .into_iter()
             .chain(said)
             .chain([reason])
@@ -89,73 +84,63 @@ pub fn confirm(
 }
 
 /// What our evaluator makes of the reduced entry, and whether the library has a part in it.
-fn groundwork(lab: Lab, case: &Case, entry: &Entry, reducer: &mut Reducer) -> Vec<String> {
-    let calls = |entry: &Entry| {
+fn groundwork(lab: Lab, entry: &Entry, stock: &Answer, reducer: &mut Reducer) -> Vec<String> {
+    let calls = Vec::from_iter(
         entry
             .exports(lab.library)
             .iter()
-            .map(|export| export.label.as_str())
-            .collect::<Vec<_>>()
-    };
-    let (before, after) = (calls(&case.entry), calls(entry));
+            .map(|export| export.label.as_str()),
+    );
     let Sides { typed, recursive } = reducer.oracle.sides(&entry.expression, &entry.bindings());
-    let mut lines = vec![match after.is_empty() {
-        true => format!("gainsay's evaluator gives {typed}."),
-        false => format!(
+    let mut lines = vec![match &entry.expected {
+        Expected::Behaviour(right) => format!("gainsay's explorer finds {right}."),
+        Expected::Failure => format!(
+            "The result depends on a part that TLC must refuse; gainsay's evaluator gives {typed}."
+        ),
+        Expected::Value(_) if calls.is_empty() => format!("gainsay's evaluator gives {typed}."),
+        Expected::Value(_) => format!(
             "gainsay's evaluator gives {typed} by the typed definitions, and {recursive} by TLC's."
         ),
     }];
-    if !after.is_empty() {
-        lines.push(format!(
-            "The fault needs the call of {}.",
-            after.join(" and ")
-        ));
-    } else if !before.is_empty() {
-        lines.push(format!(
-            "The fault needs no library call, though the entry had {}.",
-            before.join(", ")
-        ));
+    if let (Expected::Behaviour(right), Answer::Run(run)) = (&entry.expected, stock) {
+        lines.extend(right.fault(run).map(|fault| fault.to_string()));
     }
-    if !entry.variables.is_empty() {
+    lines.push(match calls.is_empty() {
+        true => "The fault needs no library call.".to_owned(),
+        false => format!("The fault needs the call of {}.", calls.join(" and ")),
+    });
+    if !entry.variables.is_empty() && entry.machine().is_none() {
         lines.push("It shows only when the arguments are in state variables.".to_owned());
+    }
+    let ways = Vec::from_iter(entry.route.ways().map(Way::name));
+    if !ways.is_empty() {
+        lines.push(format!("It shows only by way of: {}.", ways.join(", ")));
     }
     lines
 }
 
-/// With copies of the definitions that the entry needs, if TLC still fails on those. It may not:
-/// a fault can lie in an INSTANCE, or in a Java override.
-fn for_tlc(lab: Lab, cause: &Cause, entry: &Entry, stock: &Replay) -> Result<Reproducer, Error> {
-    let is_linked = entry
-        .exports(lab.library)
-        .iter()
-        .any(|export| export.tlc_module().is_some());
+/// For TLC, with copies of the definitions that the entry needs, if it still fails on those. It may
+/// not: a fault can lie in an INSTANCE, or in a Java override.
+fn reproducer(lab: Lab, case: &Case, cause: &Cause, stock: Replay) -> Result<Reproducer, Error> {
+    let (checker, entry) = (case.checker(), &case.entry);
+    let exports = entry.exports(lab.library);
+    let is_linked =
+        checker == CheckerName::Tlc && exports.iter().any(|it| it.tlc_module().is_some());
     if is_linked && cause.symptom.kind != Kind::Hang {
-        let inline = |export: &Export| Export {
-            link: Link::Inline,
-            has_java_class: false,
-            ..export.clone()
-        };
-        let exports = lab.library.exports.iter().map(inline).collect();
-        let copies = Library {
-            typed: lab.library.recursive.clone(),
-            exports,
-            ..Library::default()
-        };
-        let module = tlc::standalone(&Linkage::new(&copies, Naming::Plain), entry);
         let launch = Launch {
             class_path: ClassPath::default(),
-            ..lab.launches[&CheckerName::Tlc].clone()
+            ..lab.lineup.launches[&checker].clone()
         };
-        let replay = tlc::check_module(&launch, &module)?;
+        let replay = tlc::check(
+            &launch,
+            tlc::input(lab.copies, entry, entry.route),
+            Some(entry),
+        )?;
         if cause.is_borne_out_by(&replay.answer, entry) {
-            return Ok(Reproducer::for_tlc(module, false, Some(&replay)));
+            return Ok(Reproducer::of_replay(checker, entry, replay, false));
         }
     }
-    Ok(Reproducer::for_tlc(
-        tlc::standalone(lab.linkage, entry),
-        is_linked,
-        Some(stock),
-    ))
+    Ok(Reproducer::of_replay(checker, entry, stock, is_linked))
 }
 
 /// With the reason, in a sentence.
@@ -167,15 +152,20 @@ fn judge(
     workers: &mut Workers,
 ) -> Result<(Blame, Evidence, String), Error> {
     let own = &answers[&checker];
-    let other = answers
-        .iter()
-        .find(|(name, _)| **name != checker)
-        .map(|(_, answer)| answer);
-    let is_seconded = other.is_some_and(|answer| answer.is_right(&entry.expected));
-    let blame = if checker == CheckerName::Tlc {
-        Blame::Tlc
-    } else {
-        Blame::Apalache
+    let others = || {
+        answers
+            .iter()
+            .filter(|(name, _)| **name != checker)
+            .map(|(_, answer)| answer)
+    };
+    let is_seconded = others().any(|answer| answer.is_right(&entry.expected));
+    let blame = match own {
+        Answer::Error(message) | Answer::Crash(message)
+            if checker == CheckerName::Tlc && tlc::is_sanys(message) =>
+        {
+            Blame::Sany
+        }
+        _ => Blame::Checker(checker),
     };
     let (blame, evidence, reason) =
         if checker == CheckerName::Tlc && is_the_librarys_doing(entry, own, reducer) {
@@ -196,7 +186,7 @@ fn judge(
             )
         } else if let Some(contradiction) = contradiction(checker, entry, own, reducer, workers)? {
             return Ok((blame, Evidence::SelfContradiction, contradiction));
-        } else if other == Some(own) && matches!(own, Answer::Value { .. }) {
+        } else if others().any(|other| other == own) && matches!(own, Answer::Value { .. }) {
             (
                 Blame::Evaluator,
                 Evidence::OtherChecker,
@@ -215,6 +205,13 @@ fn judge(
 /// TLC is not at fault for following a definition: one that gives its answer in our evaluator
 /// too, or one that our evaluator cannot check against its pair.
 fn is_the_librarys_doing(entry: &Entry, answer: &Answer, reducer: &mut Reducer) -> bool {
+    let Some(expected) = entry
+        .expected
+        .value()
+        .filter(|_| !entry.exports(reducer.library).is_empty())
+    else {
+        return false;
+    };
     match (
         reducer
             .oracle
@@ -223,9 +220,7 @@ fn is_the_librarys_doing(entry: &Entry, answer: &Answer, reducer: &mut Reducer) 
         answer,
     ) {
         (Outcome::Unknown(_), _) | (Outcome::Undefined(_), Answer::Error(_)) => true,
-        (Outcome::Value(own), Answer::Value { value, .. }) => {
-            own == *value && own != entry.expected
-        }
+        (Outcome::Value(own), Answer::Value { value, .. }) => own == *value && own != *expected,
         _ => false,
     }
 }
@@ -239,18 +234,23 @@ fn contradiction(
     reducer: &mut Reducer,
     workers: &mut Workers,
 ) -> Result<Option<String>, Error> {
-    if matches!(answer, Answer::Value { value, holds } if *holds != (*value == entry.expected)) {
+    if matches!(answer, Answer::Value { value, holds } if *holds != (Some(value) == entry.expected.value()))
+    {
         return Ok(Some(format!(
             "{checker}'s verdict contradicts the value that it prints."
         )));
     }
-    for site in reducer.innermost(entry) {
+    for site in reducer
+        .innermost(entry)
+        .into_iter()
+        .filter(|_| entry.expected != Expected::Failure && *answer != Answer::Timeout)
+    {
         let part = reducer.part(entry, site);
         let repair = reducer.repaired(entry, &|expr| std::ptr::eq(expr, site));
         let both: Vec<Entry> = part
             .into_iter()
             .chain(repair)
-            .filter(|one| suits(checker, reducer.library, one))
+            .filter(|one| workers.suits(checker, one))
             .collect();
         let answers = workers.answers(checker, &both)?;
         if both

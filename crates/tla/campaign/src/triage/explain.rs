@@ -4,17 +4,16 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use gainsay_tla_checkers::apalache::Apalache;
 use gainsay_tla_checkers::tlc::Tlc;
 use gainsay_tla_checkers::{Answer, Linkage, Naming, Stop, Tool};
 use gainsay_tla_generate::Entry;
 use gainsay_tla_generate::reduce::Reducer;
 use parking_lot::Mutex;
 
-use super::workers::suits;
 use super::{Blame, Case, Finding, Lab, Symptom, Workers, blame, pair, plain_text};
 use crate::corpus::{Disagreement, Kept, Record};
-use crate::{CheckerName, Corpus, Error, tools};
+use crate::tools::Lineup;
+use crate::{CheckerName, Corpus, Error};
 
 pub struct Explanation {
     /// What was tried and what came of it, a line each.
@@ -31,12 +30,13 @@ pub fn explain(
 ) -> Result<Explanation, Error> {
     let Kept { record, finding } = corpus.find(id)?;
     let library = &corpus.library(jars)?.library;
-    let (launches, _) = &tools::launches(corpus, None, jars, stop)?;
+    let copied = library.copied();
     let lab = Lab {
         corpus,
         library,
         linkage: &Linkage::new(library, Naming::Plain),
-        launches,
+        copies: &Linkage::new(&copied, Naming::Plain),
+        lineup: &Lineup::new(corpus, None, jars, stop)?,
     };
     let blamed = finding.as_ref().and_then(|finding| finding.cause.checker);
     let mut explanation = match (&finding, record) {
@@ -83,24 +83,25 @@ fn of_pair(lab: Lab, finding: &Finding) -> Result<Explanation, Error> {
 /// Asks every checker that has a jar, and investigates a wrong answer of any, or of `blamed` alone.
 fn of_entry(lab: Lab, record: &Record, blamed: Option<CheckerName>) -> Result<Explanation, Error> {
     let needed = blamed.unwrap_or(CheckerName::Tlc);
-    if lab.launches.is_empty() || blamed.is_some_and(|blamed| !lab.launches.contains_key(&blamed)) {
+    if !lab
+        .lineup
+        .names()
+        .any(|name| blamed.is_none_or(|blamed| blamed == name))
+    {
         return Err(Error::unable(needed.how_to_get()));
     }
-    let launch = |name| lab.launches.get(&name).cloned();
-    let tlc = launch(CheckerName::Tlc).map(|launch| Mutex::new(Tlc::new(launch, lab.linkage)));
-    let apalache = launch(CheckerName::Apalache).map(|launch| Apalache::new(launch, lab.linkage));
-    let mut workers = Workers {
-        tlc: tlc.as_ref(),
-        apalache,
-    };
+    let tlc = lab.lineup.launches.get(&CheckerName::Tlc);
+    let tlc = tlc.map(|launch| Mutex::new(Tlc::new(launch.clone(), lab.linkage)));
+    let mut workers = Workers::new(lab, tlc.as_ref());
     let entry = record.entry.load(lab.library)?;
     let mut lines = vec![
         plain_text(lab.linkage, &entry.expression, &entry.variables),
-        format!("The expected value is {}.", entry.expected),
+        format!("Expected: {}.", entry.expected),
     ];
     let mut findings = Vec::new();
-    for (&checker, launch) in lab.launches {
-        let replay = suits(checker, lab.library, &entry)
+    for (&checker, identity) in &lab.lineup.identities {
+        let replay = workers
+            .suits(checker, &entry)
             .then(|| workers.replay(checker, &entry))
             .transpose()?;
         let Some(replay) = replay.flatten() else {
@@ -109,7 +110,7 @@ fn of_entry(lab: Lab, record: &Record, blamed: Option<CheckerName>) -> Result<Ex
         };
         lines.push(format!(
             "Stock {checker} {} gives {}.",
-            launch.jar.version, replay.answer
+            identity.version, replay.answer
         ));
         if blamed.is_some_and(|blamed| blamed != checker) {
             continue;
@@ -153,6 +154,6 @@ fn investigate(
     )?;
     let mut reducer = Reducer::new(lab.library);
     reducer.needs_agreement = reducer.admit(entry.into()).is_some();
-    let (case, reduced) = case.reduce(&mut reducer, workers)?;
-    Ok(blame::confirm(lab, &case, &reduced, &mut reducer, workers)?.map(|(finding, _)| finding))
+    let case = case.reduce(&mut reducer, workers)?;
+    Ok(blame::confirm(lab, &case, &mut reducer, workers)?.map(|(finding, _)| finding))
 }

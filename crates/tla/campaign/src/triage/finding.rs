@@ -1,28 +1,40 @@
 //! A finding: one cause of disagreement, reduced and blamed.
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use gainsay_tla_checkers::Answer;
-use gainsay_tla_generate::Entry;
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
-use super::{Kind, Symptom};
+use super::{Cause, Kind};
 use crate::corpus::{Record, StoredCall};
 use crate::known::Recognition;
 use crate::{CheckerName, Corpus};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
-#[serde(rename_all = "snake_case")]
+#[serde(from = "String", into = "String")]
 #[strum(serialize_all = "snake_case")]
 pub enum Blame {
-    Tlc,
-    Apalache,
+    #[strum(transparent)]
+    Checker(CheckerName),
+    /// The parser that TLC and Apalache share.
+    Sany,
     Library,
     Evaluator,
     /// The stock tool answers rightly: the fault shows only on a warm worker or in a batch.
     Worker,
+}
+
+impl From<String> for Blame {
+    fn from(name: String) -> Blame {
+        let mut others = [Blame::Sany, Blame::Library, Blame::Evaluator, Blame::Worker].into_iter();
+        let other = others.find(|other| other.to_string() == name);
+        other.unwrap_or_else(|| Blame::Checker(name.into()))
+    }
+}
+
+impl From<Blame> for String {
+    fn from(blame: Blame) -> String {
+        blame.to_string()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
@@ -32,16 +44,6 @@ pub enum Evidence {
     OtherChecker,
     SelfContradiction,
     EvaluatorOnly,
-}
-
-/// What tells one finding from another.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Cause {
-    /// Whose answers were wrong; none for a pair that our evaluator finds unequal.
-    pub checker: Option<CheckerName>,
-    pub symptom: Symptom,
-    /// The operators and forms without which the reduced entry passes.
-    pub needs: BTreeSet<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -78,42 +80,12 @@ pub struct FindingSummary {
     pub references: Vec<String>,
     pub count: u32,
     pub expression: String,
+    /// The ways to the checker that the fault needs.
+    pub ways: Vec<String>,
     pub nodes: usize,
     pub expected: String,
     pub actual: String,
     pub dir: PathBuf,
-}
-
-impl Cause {
-    /// Whether the stock tool's answer shows this cause's symptom.
-    pub(super) fn is_borne_out_by(&self, stock: &Answer, entry: &Entry) -> bool {
-        let symptom = self
-            .checker
-            .and_then(|checker| Symptom::of(checker, stock, &entry.expected));
-        symptom.is_some_and(|symptom| self.symptom.is_borne_out_by(&symptom))
-    }
-
-    /// The same cause has the same id in every run and corpus.
-    pub fn id(&self, blame: Blame) -> String {
-        let checker = self
-            .checker
-            .map(|checker| checker.to_string())
-            .unwrap_or_default();
-        // A faulty pair may be unequal on some arguments and undefined on others.
-        let kind = self
-            .checker
-            .map(|_| self.symptom.kind.to_string())
-            .unwrap_or_default();
-        let parts = [checker, kind, self.symptom.gist.clone()];
-        let parts: Vec<String> = parts
-            .into_iter()
-            .chain(self.needs.iter().cloned())
-            .collect();
-        format!(
-            "{blame}-{}",
-            hex::encode(&Sha256::digest(parts.join("\n"))[..4])
-        )
-    }
 }
 
 impl Finding {
@@ -128,6 +100,9 @@ impl Finding {
             references: recognition.references,
             count,
             expression: self.expression.clone(),
+            ways: (self.record.iter())
+                .flat_map(|record| record.entry.ways.clone())
+                .collect(),
             nodes: self.nodes,
             expected: self.expected.clone(),
             actual: self.actual.clone(),

@@ -1,11 +1,10 @@
 //! What an investigation works with, inside a campaign or by itself.
 
-use std::collections::BTreeMap;
-
-use gainsay_tla_checkers::{Launch, Linkage};
+use gainsay_tla_checkers::Linkage;
 use gainsay_tla_generate::Library;
 
-use crate::{CheckerName, Corpus};
+use crate::Corpus;
+use crate::tools::Lineup;
 
 #[derive(Clone, Copy)]
 pub struct Lab<'a> {
@@ -13,5 +12,7 @@ pub struct Lab<'a> {
     pub library: &'a Library,
     /// With plain names.
     pub linkage: &'a Linkage<'a>,
-    pub launches: &'a BTreeMap<CheckerName, Launch>,
+    /// The same for [`Library::copied`].
+    pub copies: &'a Linkage<'a>,
+    pub lineup: &'a Lineup,
 }

@@ -5,6 +5,7 @@
 
 mod blame;
 mod case;
+mod cause;
 mod explain;
 mod finding;
 mod lab;
@@ -17,8 +18,10 @@ mod workers;
 use std::time::{Duration, Instant};
 
 use case::Case;
+pub use cause::Cause;
 pub use explain::{Explanation, explain};
-pub use finding::{Blame, Cause, Evidence, Finding, FindingSummary};
+pub use finding::{Blame, Evidence, Finding, FindingSummary};
+use gainsay_tla_generate::Entry;
 use gainsay_tla_generate::reduce::Reducer;
 use gainsay_tla_syntax::Name;
 pub use lab::Lab;
@@ -33,7 +36,7 @@ use crate::corpus::Disagreement;
 use crate::run::Campaign;
 use crate::{CheckerName, Error};
 
-const TIME_SHARE: f64 = 0.12;
+const TIME_SHARE: f64 = 0.18;
 /// Triage may run this far ahead of its share, so that the first findings come early.
 const HEAD_START: Duration = Duration::from_secs(120);
 /// Disagreements looked at together, whose repairs make one batch.
@@ -43,10 +46,17 @@ pub struct Triage<'a, 'c> {
     campaign: &'a Campaign<'c>,
     lanes: usize,
     findings: Mutex<Vec<Finding>>,
-    /// One lane at a time works on a checker's disagreements, so no cause is confirmed twice.
-    /// Each holds the entries and findings for which a repair has failed.
-    desks: [Mutex<FxHashSet<(String, String)>>; CheckerName::ALL.len()],
+    desks: Vec<Mutex<Desk>>,
+    /// The causes that have ended a worker in this run.
+    costly: Mutex<Vec<Cause>>,
     pairs: Mutex<FxHashMap<Name, standing::Standing>>,
+}
+
+/// One lane at a time works on a checker's disagreements, so no cause is confirmed twice.
+struct Desk {
+    checker: CheckerName,
+    /// The pending entries and the findings for which a repair has been tried.
+    tried: FxHashSet<(String, String)>,
 }
 
 impl<'a, 'c> Triage<'a, 'c> {
@@ -59,20 +69,27 @@ impl<'a, 'c> Triage<'a, 'c> {
             .into_iter()
             .map(|(finding, _)| finding);
         let findings = Mutex::new(findings.collect());
+        let desk = |checker| {
+            Mutex::new(Desk {
+                checker,
+                tried: FxHashSet::default(),
+            })
+        };
         Ok(Triage {
             campaign,
             lanes,
             findings,
-            desks: Default::default(),
+            desks: campaign.lab.lineup.names().map(desk).collect(),
+            costly: Mutex::default(),
             pairs: Mutex::default(),
         })
     }
 
     /// Works on pending disagreements for as long as triage is within its share of the time.
     pub fn take_turn(&self, workers: &mut Workers) -> Result<(), Error> {
-        for checker in self.campaign.launches.keys() {
-            if let Some(mut desk) = self.desks[*checker as usize].try_lock() {
-                while self.has_time() && self.timed_round(*checker, &mut desk, workers)? {}
+        for desk in &self.desks {
+            if let Some(mut desk) = desk.try_lock() {
+                while self.has_time() && self.timed_round(&mut desk, workers)? {}
             }
         }
         Ok(())
@@ -80,9 +97,9 @@ impl<'a, 'c> Triage<'a, 'c> {
 
     /// Once there are no more entries to send, all the time that is left may go to triage.
     pub fn finish(&self, workers: &mut Workers) -> Result<(), Error> {
-        for checker in self.campaign.launches.keys() {
-            let mut desk = self.desks[*checker as usize].lock();
-            while self.timed_round(*checker, &mut desk, workers)? {}
+        for desk in &self.desks {
+            let mut desk = desk.lock();
+            while self.timed_round(&mut desk, workers)? {}
         }
         Ok(())
     }
@@ -94,102 +111,119 @@ impl<'a, 'c> Triage<'a, 'c> {
         self.campaign.ledger.lock().summary.triage_seconds < allowed
     }
 
-    fn timed_round(
-        &self,
-        checker: CheckerName,
-        tried: &mut FxHashSet<(String, String)>,
-        workers: &mut Workers,
-    ) -> Result<bool, Error> {
+    /// Settles at least one pending disagreement, and tells whether there was any.
+    fn timed_round(&self, desk: &mut Desk, workers: &mut Workers) -> Result<bool, Error> {
         let started = Instant::now();
-        let outcome = self.round(checker, tried, workers);
+        let pending = self
+            .campaign
+            .ledger
+            .lock()
+            .store
+            .pending(desk.checker, ROUND)?;
+        if pending.is_empty() {
+            return Ok(false);
+        }
+        let outcome = self.round(pending, desk, workers);
         self.campaign.ledger.lock().summary.triage_seconds += started.elapsed().as_secs_f64();
-        outcome
+        outcome.map(|()| true)
     }
 
-    /// Settles at least one pending disagreement, and tells whether there was any.
     fn round(
         &self,
-        checker: CheckerName,
-        tried: &mut FxHashSet<(String, String)>,
+        pending: Vec<Disagreement>,
+        desk: &mut Desk,
         workers: &mut Workers,
-    ) -> Result<bool, Error> {
-        let pending = self.campaign.ledger.lock().store.pending(checker, ROUND)?;
-        let mut reducer = Reducer::new(self.campaign.library);
-        let (is_any, mut cases) = (!pending.is_empty(), Vec::new());
-        reducer.needs_agreement = false;
-        for disagreement in pending {
-            let is_current = |case: &Case| {
-                reducer
-                    .admit((&case.entry).into())
-                    .is_some_and(|now| now.expected == case.entry.expected)
-            };
-            match Case::load(disagreement.clone(), self.campaign.library)
-                .ok()
-                .filter(is_current)
-            {
-                Some(case) => cases.push(case),
-                None => {
-                    let mut ledger = self.campaign.ledger.lock();
-                    let id = &disagreement.record.id;
-                    ledger.notify(format!(
-                        "note: the pending entry {id} is dropped, since the library has changed"
-                    ));
-                    ledger.dismiss(&disagreement)?;
-                }
-            }
-        }
+    ) -> Result<(), Error> {
+        let reducer = &mut Reducer::new(self.campaign.lab.library);
+        let cases = self.current_cases(pending, reducer)?;
         reducer.needs_agreement = !cases.iter().any(|case| self.is_overridden(&case.entry));
-        let is_explained = self.explain_by_repair(&cases, tried, &mut reducer, workers)?;
-        if let Some((case, _)) = cases
-            .iter()
-            .zip(is_explained)
-            .find(|(_, is_explained)| !is_explained)
-        {
-            tried.retain(|(entry, _)| *entry != case.disagreement.record.id);
-            self.investigate(case, &mut reducer, workers)?;
+        let is_explained = self.explain_by_repair(&cases, desk, reducer, workers)?;
+        if let Some(position) = is_explained.iter().position(|is| !is) {
+            let case = &cases[position];
+            desk.tried
+                .retain(|(entry, _)| *entry != case.disagreement.record.id);
+            self.investigate(case, reducer, workers)?;
         }
-        Ok(is_any)
+        Ok(())
     }
 
-    /// A case belongs to a finding with its symptom if it passes once the parts that have what
-    /// the finding needs are replaced by their values.
+    /// Drops those that mean something else now than when they were stored.
+    fn current_cases(
+        &self,
+        pending: Vec<Disagreement>,
+        reducer: &mut Reducer,
+    ) -> Result<Vec<Case>, Error> {
+        reducer.needs_agreement = false;
+        let mut cases = Vec::new();
+        for disagreement in pending {
+            let case = Case::load(disagreement.clone(), reducer.library)
+                .ok()
+                .filter(|case| {
+                    let now = reducer.admit((&case.entry).into());
+                    now.is_some_and(|now| now.expected == case.entry.expected)
+                });
+            if case.is_none() {
+                let (mut ledger, id) = (self.campaign.ledger.lock(), &disagreement.record.id);
+                ledger.notify(format!(
+                    "note: the pending entry {id} is dropped, since the library has changed"
+                ));
+                ledger.dismiss(&disagreement)?;
+            }
+            cases.extend(case);
+        }
+        Ok(cases)
+    }
+
+    /// The findings whose causes fit the case.
+    fn suspects(&self, case: &Case) -> Vec<Finding> {
+        let traits = cause::traits(case.checker(), &case.entry, self.campaign.lab.library);
+        let fits =
+            |known: &&Finding| known.blame != Blame::Worker && known.cause.fits(case, &traits);
+        self.findings.lock().iter().filter(fits).cloned().collect()
+    }
+
+    /// A case belongs to a finding that fits it if it passes once the parts that have what the
+    /// finding needs are replaced by their values.
     fn explain_by_repair(
         &self,
         cases: &[Case],
-        tried: &mut FxHashSet<(String, String)>,
+        desk: &mut Desk,
         reducer: &mut Reducer,
         workers: &mut Workers,
     ) -> Result<Vec<bool>, Error> {
-        let findings = self.findings.lock().clone();
         let mut is_explained = vec![false; cases.len()];
         let (mut suspects, mut repairs) = (Vec::new(), Vec::new());
-        // A sample is reduced all the same, since a new defect can hide behind a known one.
-        for (position, case) in cases
-            .iter()
-            .enumerate()
-            .filter(|(_, case)| !case.is_sampled())
-        {
-            for finding in &findings {
+        for (position, case) in cases.iter().enumerate() {
+            let fitting = self.suspects(case);
+            if let Some(named) = fitting
+                .iter()
+                .find(|finding| finding.cause.is_named_by(case))
+            {
+                is_explained[position] = true;
+                self.file_case(named, case)?;
+                continue;
+            }
+            // A sample is reduced all the same, since a new defect can hide behind a known one.
+            for finding in fitting.into_iter().filter(|_| !case.is_sampled()) {
                 let pair = (case.disagreement.record.id.clone(), finding.id.clone());
-                if !tried.contains(&pair)
-                    && let Some(repair) = case.repaired(&finding.cause, reducer)
+                if desk.tried.insert(pair)
+                    && let Some(repair) = finding.cause.repaired(case, reducer)
+                    && workers.suits(desk.checker, &repair)
                 {
-                    suspects.push((position, finding, pair));
+                    suspects.push((position, finding));
                     repairs.push(repair);
                 }
             }
         }
-        let Some(checker) = cases.first().map(|case| case.disagreement.checker) else {
-            return Ok(is_explained);
-        };
-        let answers = workers.answers(checker, &repairs)?;
-        for (((position, finding, pair), repair), answer) in
-            suspects.into_iter().zip(&repairs).zip(answers)
-        {
-            if !answer.is_right(&repair.expected) {
-                tried.insert(pair);
-            } else if !std::mem::replace(&mut is_explained[position], true) {
-                self.file(finding, &[&cases[position].disagreement])?;
+        let answers = workers.answers(desk.checker, &repairs)?;
+        for (((position, finding), repair), answer) in suspects.iter().zip(&repairs).zip(answers) {
+            if answer.is_right(&repair.expected)
+                && !std::mem::replace(&mut is_explained[*position], true)
+            {
+                let disagreement = &cases[*position].disagreement;
+                desk.tried
+                    .retain(|(entry, _)| *entry != disagreement.record.id);
+                self.file_case(finding, &cases[*position])?;
             }
         }
         Ok(is_explained)
@@ -201,28 +235,12 @@ impl<'a, 'c> Triage<'a, 'c> {
         reducer: &mut Reducer,
         workers: &mut Workers,
     ) -> Result<(), Error> {
-        let (case, reduced) = case.reduce(reducer, workers)?;
-        let cause = case.cause(&reduced, reducer);
-        let is_same = |known: &&Finding| {
-            let (own, other) = (&known.cause, &cause);
-            own.checker == other.checker
-                && own.symptom == other.symptom
-                && own.needs.is_subset(&other.needs)
-        };
-        let known = self
-            .findings
-            .lock()
-            .iter()
-            .filter(|known| known.blame != Blame::Worker)
-            .find(is_same)
-            .cloned();
-        if let Some(known) = known {
-            return self.file(&known, &[&case.disagreement]);
+        let reduced = case.reduce(reducer, workers)?;
+        if let Some(known) = self.suspects(&reduced).first() {
+            return self.file_case(known, case);
         }
-        match blame::confirm(self.campaign.lab(), &case, &reduced, reducer, workers)? {
-            Some((finding, reproducer)) => {
-                self.file(&self.enter(finding, &reproducer)?, &[&case.disagreement])
-            }
+        match blame::confirm(self.campaign.lab, &reduced, reducer, workers)? {
+            Some((finding, reproducer)) => self.file_case(&self.enter(finding, &reproducer)?, case),
             None => self.campaign.ledger.lock().dismiss(&case.disagreement),
         }
     }
@@ -233,16 +251,31 @@ impl<'a, 'c> Triage<'a, 'c> {
         if let Some(earlier) = findings.iter().find(|earlier| earlier.id == finding.id) {
             return Ok(earlier.clone());
         }
-        reproducer.write(self.campaign.lab(), &finding)?;
+        reproducer.write(self.campaign.lab, &finding)?;
         findings.push(finding.clone());
         Ok(finding)
+    }
+
+    fn file_case(&self, finding: &Finding, case: &Case) -> Result<(), Error> {
+        let (mut costly, cause) = (self.costly.lock(), &finding.cause);
+        if case.symptom.ends_the_worker() && !cause.needs.is_empty() && !costly.contains(cause) {
+            costly.push(cause.clone());
+        }
+        self.file(finding, &[&case.disagreement])
+    }
+
+    /// Whether the entry has all that is needed by a finding that has cost this run a worker.
+    pub fn would_end_a_worker(&self, checker: CheckerName, entry: &Entry) -> bool {
+        let costly = self.costly.lock();
+        let mut own = costly.iter().filter(|cause| cause.checker == Some(checker));
+        own.any(|cause| cause.is_within(&cause::traits(checker, entry, self.campaign.lab.library)))
     }
 
     /// Counts one more case of a finding.
     fn file(&self, finding: &Finding, cases: &[&Disagreement]) -> Result<(), Error> {
         let campaign = self.campaign;
-        let recognition = (campaign.plan.signatures).recognise(finding, campaign.library);
-        let summary = finding.summary(1, campaign.corpus, recognition);
+        let recognition = (campaign.plan.signatures).recognise(finding, campaign.lab.library);
+        let summary = finding.summary(1, campaign.lab.corpus, recognition);
         campaign.ledger.lock().file(summary, finding, cases)
     }
 }

@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use gainsay_base::Random;
 use gainsay_tla_checkers::{Answer, tlc};
-use gainsay_tla_generate::{Call, Entry, Export, Library, Link, Oracle, Route, Sides, measure};
+use gainsay_tla_generate::{
+    Call, Entry, Expected, Export, Library, Link, Oracle, Route, Sides, measure,
+};
 use gainsay_tla_semantics::Spec;
 use gainsay_tla_semantics::evaluate::Outcome;
 use gainsay_tla_syntax::Name;
@@ -30,9 +32,10 @@ pub fn examine(
     };
     let (expression, Sides { typed, recursive }) = (call.to_expr(), oracle.sides_of_call(call));
     let module = tlc::both_sides(export, call.arguments.iter().map(|(value, _)| value));
-    let launch = lab.launches.get(&CheckerName::Tlc);
+    let input = tlc::plain_input(module, tlc::CONFIGURATION.to_owned());
+    let launch = lab.lineup.launches.get(&CheckerName::Tlc);
     let stock = launch
-        .map(|launch| tlc::check_module(launch, &module))
+        .map(|launch| tlc::check(launch, input.clone(), None))
         .transpose()?
         .map(|replay| replay.answer);
     let is_equal_in_tlc = matches!(stock, Some(Answer::Value { holds: true, .. }));
@@ -65,13 +68,14 @@ pub fn examine(
             gist: String::new(),
         },
         needs,
+        context: BTreeSet::new(),
     };
     let is_seconded = !is_equal_in_tlc && stock.as_ref().is_some_and(Answer::is_conclusive);
     let entry = |expected| Entry {
         variables: Vec::new(),
         expression: expression.clone(),
         ty: Some(call.result.clone()),
-        expected,
+        expected: Expected::Value(expected),
         route: Route::default(),
     };
     let answers: BTreeMap<_, _> = stock
@@ -100,7 +104,7 @@ pub fn examine(
             .value()
             .map(|expected| Record::new(origin, 0.0, &entry(expected), &answers)),
     };
-    let reproducer = Reproducer::for_tlc(module, true, None);
+    let reproducer = Reproducer::new(CheckerName::Tlc, input, true);
     let is_up_to_order = either_is_unspecified && !is_seconded;
     Ok(Some((
         finding,
@@ -161,7 +165,7 @@ pub fn differs(call: &Call, library: &Library, oracle: &mut Oracle) -> bool {
     }
     let Sides { typed, recursive } = oracle.sides_of_call(call);
     match (typed, recursive) {
-        (Outcome::Value(_), Outcome::Unknown(_)) => call.is_tiny() && oracle.never_ends(call),
+        (Outcome::Value(_), Outcome::Unknown(_)) => oracle.never_ends(call),
         (Outcome::Unknown(_), _) | (_, Outcome::Unknown(_)) => false,
         (Outcome::Value(typed), Outcome::Value(recursive)) => typed != recursive,
         _ => true,
@@ -178,6 +182,7 @@ pub fn shrunk(mut call: Call, library: &Library, oracle: &mut Oracle) -> Call {
             .into_iter()
             .filter(|inner| !visited.contains(&inner.name));
         let Some(smaller) = inner
+            .chain(call.over_integers(library))
             .chain(call.smaller())
             .find(|other| differs(other, library, oracle))
         else {

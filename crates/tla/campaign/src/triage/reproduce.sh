@@ -3,7 +3,6 @@
 # Exits 1 while the defect shows, 0 once it is gone, and 2 if the checker does not run.
 set -u
 banner='@BANNER@'
-success='@SUCCESS@'
 seconds='@SECONDS@'
 
 if [ $# != 1 ] || [ ! -f "$1" ]; then
@@ -29,12 +28,16 @@ done
 timeout "$seconds" env -i PATH="$PATH" LC_ALL=C.UTF-8 "$java" -cp "$class_path$jar" \
   -Duser.home="$work" -Djava.io.tmpdir="$work" -Djdk.net.hosts.file=hosts \
   Stock.java @COMMAND@ > output 2>&1
+echo "Exit status $?." >> output
 cat output
 
 grep -q "$banner" output || exit 2
-grep -q "$success" output || exit 1
-# The invariant can hold although the value that the checker prints is wrong.
+# A checker that is right prints each line of right.txt, and nothing in wrong.txt. That also goes
+# for its states, since an invariant can hold although a value is wrong.
+while IFS= read -r line; do
+  grep -qF -- "$line" output || exit 1
+done < right.txt
 if [ -f wrong.txt ]; then
-  cat states.dump out/*/*/example.itf.json 2>/dev/null | tr -d ' \n' | grep -qFf wrong.txt && exit 1
+  cat output states.dump out/*/*/*.itf.json 2>/dev/null | tr -d ' \n' | grep -qFf wrong.txt && exit 1
 fi
 exit 0

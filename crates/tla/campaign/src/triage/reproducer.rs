@@ -3,10 +3,11 @@
 use std::path::Path;
 use std::{fs, io};
 
-use gainsay_tla_checkers::{Answer, Linkage, MODULE, Replay, apalache, launcher, tlc};
+use gainsay_tla_checkers::{Answer, Input, LAUNCHER, Linkage, Replay, Tool};
 use gainsay_tla_generate::literal::untyped;
+use gainsay_tla_generate::machine::{Machine, Run};
 use gainsay_tla_generate::{Entry, Variable};
-use gainsay_tla_syntax::Expr;
+use gainsay_tla_syntax::{Expr, Notation};
 
 use super::{Finding, Lab};
 use crate::corpus::copy_tree;
@@ -16,47 +17,46 @@ use crate::{CheckerName, Error};
 #[derive(Clone)]
 pub struct Reproducer {
     checker: CheckerName,
-    /// The module as text, for people.
-    module: String,
-    /// What Apalache read, if that was not the text.
-    json: Option<String>,
+    input: Input,
     /// Whether the module instantiates the library's modules, which then come with it.
     needs_library: bool,
-    /// What the tool printed for a wrong value that the invariant does not catch.
-    wrong: Option<String>,
+    /// Whether a checker that is right finds no violation.
+    holds: bool,
     has_script: bool,
 }
 
 impl Reproducer {
-    pub fn for_tlc(module: String, needs_library: bool, replay: Option<&Replay>) -> Reproducer {
-        let wrong = replay
-            .and_then(uncaught)
-            .map(|printed| format!("result={printed}"));
+    pub fn new(checker: CheckerName, input: Input, needs_library: bool) -> Reproducer {
         Reproducer {
-            checker: CheckerName::Tlc,
-            module,
-            json: None,
+            checker,
+            input,
             needs_library,
-            wrong,
+            holds: true,
             has_script: true,
         }
     }
 
-    pub fn for_apalache(linkage: &Linkage, entry: &Entry, replay: &Replay) -> Reproducer {
-        let module = apalache::Module::new(linkage, &[entry]);
-        let json = module
-            .json()
-            .filter(|_| !entry.route.as_text)
-            .map(|json| format!("{json:#}\n"));
-        let wrong = uncaught(replay).map(|printed| format!("\"result\":{printed}"));
-        Reproducer {
-            checker: CheckerName::Apalache,
-            module: module.text(),
-            json,
-            needs_library: false,
-            wrong,
-            has_script: true,
-        }
+    pub fn of_replay(
+        checker: CheckerName,
+        entry: &Entry,
+        replay: Replay,
+        needs_library: bool,
+    ) -> Reproducer {
+        let mut reproducer = Reproducer::new(checker, replay.input, needs_library);
+        reproducer.holds = entry.expected.behaviour().is_none_or(|right| right.holds);
+        // What the tool printed marks the defect only if its verdict does not.
+        let is_uncaught = match &replay.answer {
+            Answer::Value { holds, .. } | Answer::Run(Run { holds, .. }) => {
+                *holds == reproducer.holds
+            }
+            Answer::Malformed(_) => true,
+            _ => false,
+        };
+        reproducer
+            .input
+            .absent
+            .extend(replay.printed.filter(|_| is_uncaught));
+        reproducer
     }
 
     /// For a fault that the stock tool does not show: a worker's, or a dependence on order.
@@ -67,57 +67,56 @@ impl Reproducer {
         }
     }
 
-    /// What follows the class of the checker's `main`.
-    fn arguments(&self) -> String {
-        let ending = if self.json.is_some() { "json" } else { "tla" };
-        match self.checker {
-            CheckerName::Tlc => tlc::ARGUMENTS.join(" "),
-            CheckerName::Apalache => format!("{} {MODULE}.{ending}", apalache::ARGUMENTS.join(" ")),
-        }
+    /// The class of the checker's `main`, if it is Java, and its arguments, for a shell.
+    fn command(&self) -> String {
+        let class = self.checker.tool().map(Tool::main_class);
+        shell_words::join(
+            class
+                .into_iter()
+                .chain(self.input.arguments.iter().map(String::as_str)),
+        )
     }
 
     fn script(&self, lab: Lab) -> String {
-        let (banner, success) = match self.checker {
-            CheckerName::Tlc => ("^TLC2 ", "No error has been found"),
-            CheckerName::Apalache => ("APALACHE version", "The outcome is: NoError"),
+        let (template, banner) = match self.checker {
+            CheckerName::Tlc => (include_str!("reproduce.sh"), "^TLC2 "),
+            CheckerName::Apalache => (include_str!("reproduce.sh"), "APALACHE version"),
+            CheckerName::Generic(_) => (include_str!("reproduce-generic.sh"), ""),
         };
-        let seconds = lab
-            .launches
-            .get(&self.checker)
-            .map_or(30, |launch| launch.timeout.as_secs())
-            + 15;
-        include_str!("reproduce.sh")
+        let seconds = lab.corpus.config.checker(self.checker).timeout().as_secs() + 15;
+        template
             .replace("@BANNER@", banner)
-            .replace("@SUCCESS@", success)
+            .replace("@STATUS@", if self.holds { "zero" } else { "not zero" })
             .replace("@SECONDS@", &seconds.to_string())
-            .replace(
-                "@COMMAND@",
-                &format!("{} {}", self.checker.tool().main_class(), self.arguments()),
-            )
+            .replace("@COMMAND@", &self.command())
     }
 
     /// The files, all but the library's.
     fn files(&self, lab: Lab, finding: &Finding) -> Vec<(String, String)> {
-        let configuration =
-            (self.checker == CheckerName::Tlc).then(|| tlc::CONFIGURATION.to_owned());
-        let files = [
-            ("report.md".to_owned(), Some(self.report(lab, finding))),
-            (format!("{MODULE}.tla"), Some(self.module.clone())),
-            (format!("{MODULE}.cfg"), configuration),
-            (format!("{MODULE}.json"), self.json.clone()),
-            (
-                "wrong.txt".to_owned(),
-                self.wrong
-                    .as_ref()
-                    .map(|text| text.replace([' ', '\n'], "") + "\n"),
-            ),
-            ("Stock.java".to_owned(), self.has_script.then(launcher)),
-            (SCRIPT.to_owned(), self.has_script.then(|| self.script(lab))),
-        ];
-        files
-            .into_iter()
-            .filter_map(|(name, text)| Some((name, text?)))
-            .collect()
+        let mut own = vec![("report.md", self.report(lab, finding))];
+        if self.has_script {
+            let squeezed = |text: &String| text.replace([' ', '\n'], "") + "\n";
+            own.push((SCRIPT, self.script(lab)));
+            own.push((
+                "right.txt",
+                self.input
+                    .present
+                    .iter()
+                    .map(|line| format!("{line}\n"))
+                    .collect(),
+            ));
+            own.push((
+                "wrong.txt",
+                self.input.absent.iter().map(squeezed).collect(),
+            ));
+            let launcher = LAUNCHER
+                .into_iter()
+                .filter(|_| self.checker.tool().is_some());
+            own.extend(launcher.map(|(name, text)| (name, text.to_owned())));
+        }
+        own.retain(|(_, text)| !text.is_empty());
+        let own = own.into_iter().map(|(name, text)| (name.to_owned(), text));
+        own.chain(self.input.files.iter().cloned()).collect()
     }
 
     pub fn write(&self, lab: Lab, finding: &Finding) -> Result<(), Error> {
@@ -166,22 +165,27 @@ impl Reproducer {
         text += &format!(
             "\nActual:\n\n{}\n## To reproduce\n\n{}",
             block(&finding.actual),
-            block(&self.module)
+            block(self.input.module())
         );
-        let tool = self.checker.tool();
+        for (name, configuration) in self
+            .input
+            .files
+            .iter()
+            .filter(|(name, _)| name.ends_with(".cfg"))
+        {
+            text += &format!("\nWith `{name}`:\n\n{}", block(configuration));
+        }
         let library = if self.needs_library {
             "\"$(printf %s: library/*)\""
         } else {
             ""
         };
-        let command = format!(
-            "java -cp {library}{}.jar {} {}",
-            tool.name(),
-            tool.main_class(),
-            self.arguments()
-        );
+        let command = match self.checker.tool() {
+            Some(tool) => format!("java -cp {library}{}.jar {}", tool.name(), self.command()),
+            None => format!("{} {}", self.checker, self.command()),
+        };
         text += &format!(
-            "\n{}\n## Why the blame falls here ({evidence})\n\n",
+            "\nRun:\n\n{}\n## Why the blame falls here ({evidence})\n\n",
             block(&command)
         );
         text += &block(&finding.reasoning.join("\n"));
@@ -190,10 +194,10 @@ impl Reproducer {
             env!("CARGO_PKG_VERSION")
         );
         text += &format!("- library {}\n", crate::library::digest(lab.library));
-        for (name, launch) in lab.launches {
+        for (name, identity) in &lab.lineup.identities {
             text += &format!(
                 "- {name} {}, sha256 {}\n",
-                launch.jar.version, launch.jar.sha256
+                identity.version, identity.sha256
             );
         }
         text
@@ -214,13 +218,14 @@ fn write_file(folder: &Path, name: &str, text: &str) -> io::Result<()> {
     Ok(())
 }
 
-fn uncaught(replay: &Replay) -> Option<&String> {
-    let is_caught = matches!(replay.answer, Answer::Value { holds: false, .. });
-    replay.printed.as_ref().filter(|_| !is_caught)
-}
-
-/// The expression as people read it: with plain names, and closed by a LET for its variables.
+/// The expression as people read it: with plain names, and closed by a LET for its variables
+/// unless it is a machine's formula.
 pub fn plain_text(linkage: &Linkage, expression: &Expr, variables: &[Variable]) -> String {
+    let variables = if Machine::of(expression).is_some() {
+        &[]
+    } else {
+        variables
+    };
     let definitions: String = variables
         .iter()
         .map(|held| format!("{} == {} ", held.name, held.value))
@@ -231,7 +236,7 @@ pub fn plain_text(linkage: &Linkage, expression: &Expr, variables: &[Variable]) 
         format!("LET {definitions}IN ")
     };
     linkage
-        .printer(false)
+        .printer(false, Notation::default())
         .expression(&untyped(expression), &mut text);
     text
 }

@@ -15,12 +15,12 @@ pub enum Standing {
 impl Triage<'_, '_> {
     /// Compares the two sides on a call that the generator made on its way to entry `index`.
     pub fn check_pair(&self, index: u64, call: &Call, oracle: &mut Oracle) -> Result<(), Error> {
-        if !pair::differs(call, self.campaign.library, oracle) {
+        if !pair::differs(call, self.campaign.lab.library, oracle) {
             return Ok(());
         }
         let mut standings = self.pairs.lock();
         if !standings.contains_key(&call.name) {
-            let root = pair::shrunk(call.clone(), self.campaign.library, oracle);
+            let root = pair::shrunk(call.clone(), self.campaign.lab.library, oracle);
             let standing = match standings.get(&root.name) {
                 Some(standing) => standing.clone(),
                 None => self.standing(index, &root, oracle)?,
@@ -36,7 +36,7 @@ impl Triage<'_, '_> {
     fn standing(&self, index: u64, call: &Call, oracle: &mut Oracle) -> Result<Standing, Error> {
         let seed = self.campaign.ledger.lock().summary.seed;
         if let Some((finding, reproducer)) =
-            pair::examine(self.campaign.lab(), (seed, index), call, oracle)?
+            pair::examine(self.campaign.lab, (seed, index), call, oracle)?
         {
             return Ok(Standing::Faulty(Box::new(
                 self.enter(finding, &reproducer)?,
@@ -53,7 +53,7 @@ impl Triage<'_, '_> {
     /// Whether the entry calls an operator whose definition is not what TLC runs.
     pub fn is_overridden(&self, entry: &Entry) -> bool {
         let standings = self.pairs.lock();
-        let exports = entry.exports(self.campaign.library);
+        let exports = entry.exports(self.campaign.lab.library);
         exports
             .iter()
             .any(|export| matches!(standings.get(&export.name), Some(Standing::Overridden)))

@@ -1,7 +1,8 @@
 //! How a wrong answer shows, with all that is particular to one entry left out.
 
 use gainsay_tla_checkers::Answer;
-use gainsay_tla_semantics::Value;
+use gainsay_tla_generate::Expected;
+use gainsay_tla_generate::machine::Fault;
 use serde::{Deserialize, Serialize};
 
 use crate::CheckerName;
@@ -28,16 +29,26 @@ pub struct Symptom {
 impl Symptom {
     /// None if the answer is right or says nothing. Apalache may take any time over a small entry,
     /// while TLC gets only entries that are known to be little work.
-    pub fn of(checker: CheckerName, answer: &Answer, expected: &Value) -> Option<Symptom> {
-        let (kind, gist) = match answer {
-            Answer::Value { value, .. } if value != expected => (Kind::WrongValue, String::new()),
-            Answer::Value { holds: false, .. } => (Kind::WrongVerdict, String::new()),
-            Answer::Malformed(_) => (Kind::WrongValue, String::new()),
-            Answer::Vacuous => (Kind::WrongVerdict, "vacuous".to_owned()),
-            Answer::Error(message) => (Kind::FalseError, gist(message)),
-            Answer::Crash(message) => (Kind::Crash, gist(message)),
-            Answer::Timeout if checker == CheckerName::Tlc => (Kind::Hang, String::new()),
-            Answer::Value { .. } | Answer::Timeout | Answer::Inconclusive(_) => return None,
+    pub fn of(checker: CheckerName, answer: &Answer, expected: &Expected) -> Option<Symptom> {
+        let plain = |kind| (kind, String::new());
+        let (kind, gist) = match (answer, expected) {
+            _ if answer.is_right(expected) => return None,
+            (Answer::Timeout, _) if checker == CheckerName::Tlc => plain(Kind::Hang),
+            (Answer::Timeout | Answer::Inconclusive(_), _) => return None,
+            (Answer::Crash(message), _) => (Kind::Crash, gist(message)),
+            (_, Expected::Failure) => plain(Kind::MissedError),
+            (Answer::Error(message), _) => (Kind::FalseError, gist(message)),
+            (Answer::Vacuous, _) => (Kind::WrongVerdict, "vacuous".to_owned()),
+            (Answer::Value { value, .. }, Expected::Value(right)) if value != right => {
+                plain(Kind::WrongValue)
+            }
+            (Answer::Run(run), Expected::Behaviour(right))
+                if right.fault(run) != Some(Fault::Verdict) =>
+            {
+                plain(Kind::WrongValue)
+            }
+            (Answer::Malformed(_), _) => plain(Kind::WrongValue),
+            _ => plain(Kind::WrongVerdict),
         };
         Some(Symptom { kind, gist })
     }
@@ -46,15 +57,38 @@ impl Symptom {
         self.kind == Kind::Hang || self.gist.starts_with(Answer::JVM_ENDED)
     }
 
+    /// Whether it is a failure in the checker's own words.
+    pub fn has_message(&self) -> bool {
+        matches!(self.kind, Kind::FalseError | Kind::Crash)
+            && !self.gist.is_empty()
+            && !self.ends_the_worker()
+    }
+
+    /// A wrong value or a wrong verdict: which of the two shows depends on where the entry stands.
+    pub fn is_wrong_answer(&self) -> bool {
+        matches!(self.kind, Kind::WrongValue | Kind::WrongVerdict) && self.gist.is_empty()
+    }
+
+    pub fn is_like(&self, other: &Symptom) -> bool {
+        self == other || self.is_wrong_answer() && other.is_wrong_answer()
+    }
+
     /// Whether the stock tool's symptom bears this one out. It words its errors differently.
     pub fn is_borne_out_by(&self, stock: &Symptom) -> bool {
         let is_failure = |kind| matches!(kind, Kind::FalseError | Kind::Crash);
-        self.kind == stock.kind || (is_failure(self.kind) && is_failure(stock.kind))
+        self.is_like(stock) || (is_failure(self.kind) && is_failure(stock.kind))
     }
 }
 
 fn gist(message: &str) -> String {
     const WORDS: usize = 8;
+    // How an error escapes matters, and not which error it is.
+    let message = message.split(" (exit status").next().unwrap_or(message);
+    // TLC wraps whatever goes wrong in one of its Java operators.
+    let message = message
+        .rsplit("produced the following error: ")
+        .next()
+        .unwrap_or(message);
     let (text, frame) = message
         .rsplit_once(" at at.forsyte.")
         .unwrap_or((message, ""));

@@ -40,8 +40,19 @@ pub fn module(module: &Module) -> Option<Json> {
         old: None,
         used: Vec::new(),
     };
-    let variable = |(name, ty): &(Name, _)| json!({"kind": "TlaVarDecl", "name": name.as_str(), "type": format!("{ty}")});
-    let mut declarations: Vec<Json> = module.variables.iter().map(variable).collect();
+    let mut declarations = Vec::new();
+    for (kind, names) in [
+        ("TlaConstDecl", &module.constants),
+        ("TlaVarDecl", &module.variables),
+    ] {
+        for (name, ty) in names {
+            declarations.push(object(
+                kind,
+                &ty.to_string(),
+                [("name", name.as_str().into())],
+            ));
+        }
+    }
     for definition in module.copied.iter().copied().chain(&module.own) {
         declarations.push(writer.definition(definition)?);
     }

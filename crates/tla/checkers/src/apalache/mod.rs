@@ -12,14 +12,18 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 pub use cost::{cost, preparation};
-use gainsay_tla_generate::Entry;
+use gainsay_tla_generate::{Entry, Route, Way};
 pub use module::Module;
 
+use crate::checker::{attempt_alike, excused};
 use crate::jvm::{Heard, Process, Program};
-use crate::{Answer, Attempt, Checker, Halt, Launch, Linkage, Replay};
+use crate::{Answer, Attempt, Checker, Halt, Input, Launch, Linkage, MODULE, Replay};
 
 const WORKER: Program = Program {
-    source: include_str!("../../java/ApalacheWorker.java"),
+    source: (
+        "ApalacheWorker.java",
+        include_str!("../../java/ApalacheWorker.java"),
+    ),
     young_percent: 20,
     options: &[
         // Optimising all of Apalache would take half of a worker's CPU for minutes. Two thirds of
@@ -40,14 +44,6 @@ const JIT: (&str, &str) = ("jit.json", include_str!("../../java/apalache-jit.jso
 const MOST_NATIVE_MB: u64 = 1_250;
 /// Several entries that take this long hide a hang, which is cheaper to find one by one.
 const BATCH_TIMEOUT: Duration = Duration::from_secs(20);
-/// What Apalache is run with, before the name of its input.
-pub const ARGUMENTS: [&str; 5] = [
-    "check",
-    "--length=0",
-    "--inv=Inv",
-    "--output-traces",
-    "--out-dir=out",
-];
 
 pub struct Apalache<'a> {
     launch: Launch,
@@ -65,16 +61,51 @@ impl<'a> Apalache<'a> {
     }
 }
 
-impl Checker for Apalache<'_> {
-    /// The first entry's route decides between text and JSON for the whole batch.
-    fn attempt(&mut self, entries: &[&Entry]) -> Result<Attempt, Halt> {
+/// What the entries of one batch must share; none for an entry that needs a run of its own.
+pub fn batch_route(entry: &Entry) -> Option<Route> {
+    let is_alone = entry.machine().is_some()
+        || entry.route.has(Way::Always)
+        || entry.route.has(Way::Eventually);
+    let matters = |way| {
+        matches!(
+            way,
+            Way::Next | Way::Primed | Way::Invariant | Way::Text | Way::Arrays | Way::FunArrays
+        )
+    };
+    (!is_alone).then(|| entry.route.only(matters))
+}
+
+/// How stock Apalache gets the entry.
+pub fn input(linkage: &Linkage, entry: &Entry) -> Input {
+    let module = Module::new(linkage, &[entry]);
+    let (mut files, read) = (
+        vec![(format!("{MODULE}.tla"), module.text())],
+        module.file(),
+    );
+    let arguments = [module.arguments(), vec![read.0.clone()]].concat();
+    files.extend(Some(read).filter(|read| *read != files[0]));
+    let holds = entry.expected.behaviour().is_none_or(|right| right.holds);
+    Input {
+        files,
+        arguments,
+        present: vec![format!(
+            "The outcome is: {}",
+            if holds { "NoError" } else { "Error" }
+        )],
+        absent: Vec::new(),
+    }
+}
+
+impl Apalache<'_> {
+    /// The first entry's route counts for the whole batch.
+    fn run(&mut self, entries: &[&Entry]) -> Result<Attempt, Halt> {
         let module = Module::new(self.linkage, entries);
-        let (file, text) = module.file(entries[0].route.as_text);
+        let (file, text) = module.file();
         let mut worker = self
             .worker
             .take()
             .map_or_else(|| self.launch.worker(&WORKER, &[JIT]), Ok)?;
-        fs::write(worker.folder().join(&file), text)?;
+        worker.write(&file, &text)?;
         let timeout = match entries.len() {
             1 => self.launch.timeout,
             _ => self.launch.timeout.min(BATCH_TIMEOUT),
@@ -83,7 +114,7 @@ impl Checker for Apalache<'_> {
         let solver_seconds = (timeout.as_secs() / 4).max(1);
         worker.send(&format!(
             "{} --timeout-smt={solver_seconds} {file}",
-            ARGUMENTS.join(" ")
+            module.arguments().join(" ")
         ));
         let (log, last) = worker.listen_until("@done", Instant::now() + timeout)?;
         if let Heard::Nothing = last {
@@ -98,21 +129,28 @@ impl Checker for Apalache<'_> {
         }
         Ok(attempt)
     }
+}
+
+impl Checker for Apalache<'_> {
+    fn attempt(&mut self, entries: &[&Entry]) -> Result<Attempt, Halt> {
+        let route = batch_route(entries[0]);
+        let is_alike = |entry: &Entry| route.is_some() && batch_route(entry) == route;
+        attempt_alike(entries, is_alike, |alike| self.run(alike))
+    }
 
     fn replay(&mut self, entry: &Entry) -> Result<Replay, Halt> {
-        let (file, text) = Module::new(self.linkage, &[entry]).file(entry.route.as_text);
-        let arguments = [&ARGUMENTS[..], &[&file]].concat();
-        let (Some(log), process) = self.launch.stock(&[(&file, &text)], &arguments)? else {
-            return Ok(Replay::TIMEOUT);
-        };
-        let trace = trace(&log, process.folder());
-        let answer = match output::read(&log, trace.as_deref(), &[entry]) {
-            Attempt::Answers(mut answers) => answers.pop().flatten().unwrap_or(Answer::Timeout),
-            Attempt::Failed(answer) => answer,
+        let input = input(self.linkage, entry);
+        let (log, process) = self.launch.stock(&input, self.launch.timeout)?;
+        let trace = log.as_ref().and_then(|log| trace(log, process.folder()));
+        let answer = match log.map(|log| output::read(&log, trace.as_deref(), &[entry])) {
+            Some(Attempt::Answers(mut answers)) => answers.pop().flatten(),
+            Some(Attempt::Failed(answer)) => Some(answer),
+            None => None,
         };
         Ok(Replay {
-            answer,
-            printed: trace.as_deref().and_then(output::printed_result),
+            input,
+            answer: excused(answer.unwrap_or(Answer::Timeout), entry),
+            printed: trace.as_deref().and_then(output::printed_state),
         })
     }
 }

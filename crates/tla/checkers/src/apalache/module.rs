@@ -1,15 +1,17 @@
-//! The module that Apalache reads, for one entry or a batch.
+//! The module that Apalache reads, for one machine or some expressions.
 //!
-//! `Init` computes each entry into a variable and `Inv` compares that with the expected value.
+//! `Init` or `Next` computes each expression into a variable and `Inv` compares that with the expected value.
 //! An entry whose constraints cannot be met therefore shows as a missing initial state, where in
 //! an invariant it would make the invariant hold.
 
 use std::collections::BTreeSet;
 
-use gainsay_tla_generate::Entry;
 use gainsay_tla_generate::literal::{definition, literal};
+use gainsay_tla_generate::machine::Machine;
 use gainsay_tla_generate::measure::nodes;
 use gainsay_tla_generate::sites::{children, is_closed, is_literal, rewritten, substituted};
+use gainsay_tla_generate::{Entry, Route, Way};
+use gainsay_tla_semantics::Value;
 use gainsay_tla_semantics::types::Type;
 use gainsay_tla_syntax::{Definition, Expr, ExprKind, Name, Op, Origin};
 
@@ -23,9 +25,13 @@ pub struct Module<'a> {
     pub(super) linkage: &'a Linkage<'a>,
     /// The library's definitions that the entries need.
     pub(super) copied: Vec<&'a Definition>,
+    pub(super) constants: Vec<(Name, Type)>,
     pub(super) variables: Vec<(Name, Type)>,
     pub(super) own: Vec<Definition>,
     is_batch: bool,
+    route: Route,
+    /// The steps to unroll.
+    length: usize,
 }
 
 /// The variable that holds the value of entry `number` of `count`.
@@ -52,49 +58,151 @@ impl<'a> Module<'a> {
         let mut module = Module {
             linkage,
             copied,
+            constants: Vec::new(),
             variables: Vec::new(),
             own: Vec::new(),
             is_batch: entries.len() > 1,
+            route: entries[0].route,
+            length: match (entries[0].expected.behaviour(), entries[0].route.place()) {
+                (Some(behaviour), _) => behaviour.depth().max(1),
+                (None, Some(Way::Next | Way::Primed | Way::Always | Way::Eventually)) => 1,
+                _ => 0,
+            },
         };
-        let count = entries.len();
-        let parts = entries
-            .iter()
-            .enumerate()
-            .map(|(number, entry)| module.add(entry, number, count));
-        let (computed, right): (Vec<Expr>, Vec<Expr>) = parts.unzip();
-        let names: Vec<Expr> = module
-            .variables
-            .iter()
-            .map(|(name, _)| Expr::name(*name))
-            .collect();
-        let (init, inv) = (module.joined(computed), module.joined(right));
-        let next = Expr::apply(Op::Unchanged, [Expr::apply(Op::TupleOf, names)]);
-        for (name, body) in [("Init", init), ("Next", next), ("Inv", inv)] {
-            module.own.push(definition(name.into(), &[], body, None));
+        match entries[0].machine() {
+            Some((machine, _)) => module.add_machine(entries[0], &machine),
+            None => module.add_expressions(entries),
         }
         module
     }
 
-    /// Declares the entry's variables, and gives its parts of `Init` and `Inv`.
-    fn add(&mut self, entry: &Entry, number: usize, count: usize) -> (Expr, Expr) {
-        let equal = |name, expr| Expr::apply(Op::Equal, [Expr::name(name), expr]);
+    fn define(&mut self, name: &str, body: Expr) {
+        self.own.push(definition(name.into(), &[], body, None));
+    }
+
+    fn add_machine(&mut self, entry: &Entry, machine: &Machine) {
+        let declared = entry
+            .variables
+            .iter()
+            .map(|held| (held.name, held.ty.clone()));
+        self.variables.extend(declared);
+        let (constants, _) = machine.constants();
+        let mut values = Vec::new();
+        for local in &machine.definitions {
+            let is_constant = entry.route.has(Way::Constants)
+                && constants.iter().any(|own| own.name == local.name);
+            let ty = local
+                .annotation
+                .as_ref()
+                .and_then(|it| Type::parse(&it.text).ok());
+            match ty.filter(|ty| is_constant && !matches!(ty, Type::Operator(..))) {
+                Some(ty) => {
+                    self.constants.push((local.name, ty));
+                    values.push(equal(Expr::name(local.name), local.body.clone()));
+                }
+                None => self.own.push((*local).clone()),
+            }
+        }
+        if !values.is_empty() {
+            self.define("CInit", conjunction(values));
+        }
+        self.define("Init", machine.init.clone());
+        self.define("Next", machine.next.clone());
+        self.define("Inv", machine.invariant().unwrap_or(machine.claim).clone());
+    }
+
+    /// All have the place of the first.
+    fn add_expressions(&mut self, entries: &[&Entry]) {
+        let mut parts: [Vec<Expr>; 3] = Default::default();
+        for (number, entry) in entries.iter().enumerate() {
+            let own = self.add(entry, number, entries.len());
+            parts
+                .iter_mut()
+                .zip(own)
+                .for_each(|(all, own)| all.extend(own));
+        }
+        let [init, steps, inv] = parts;
+        let (init, inv) = (self.joined(init), self.joined(inv));
+        let next = match steps.is_empty() {
+            true => {
+                let names = self.variables.iter().map(|(name, _)| Expr::name(*name));
+                Expr::apply(
+                    Op::Unchanged,
+                    [Expr::apply(Op::TupleOf, Vec::from_iter(names))],
+                )
+            }
+            false => self.joined(steps),
+        };
+        self.define("Init", init);
+        self.define("Next", next);
+        match entries[0].route.place() {
+            Some(Way::Always) => self.define("Property", Expr::apply(Op::Always, [inv])),
+            Some(Way::Eventually) => self.define("Property", Expr::apply(Op::Eventually, [inv])),
+            _ => self.define("Inv", inv),
+        }
+    }
+
+    /// Declares the entry's variables, and gives its parts of `Init`, `Next` and `Inv`.
+    fn add(&mut self, entry: &Entry, number: usize, count: usize) -> [Option<Expr>; 3] {
+        let prime = |expr| Expr::apply(Op::Prime, [expr]);
         let mut expression = entry.expression.clone();
-        let mut assignments = Vec::new();
+        let (mut assignments, mut steps) = (Vec::new(), Vec::new());
         for variable in &entry.variables {
             let name = numbered(&variable.name, number, count);
             expression = substituted(&expression, variable.name, &Expr::name(name));
             self.variables.push((name, variable.ty.clone()));
-            assignments.push(self.piece(equal(name, literal(&variable.value, &variable.ty))));
+            let value = literal(&variable.value, &variable.ty);
+            assignments.push(self.piece(equal(Expr::name(name), value)));
+            steps.push(Expr::apply(Op::Unchanged, [Expr::name(name)]));
         }
-        let (result, ty) = (
+        let (name, ty) = (
             result_name(number, count),
             entry.ty.clone().unwrap_or(Type::Bool),
         );
-        let expression = self.in_pieces(&expression);
-        assignments.push(equal(result, expression));
-        let right = equal(result, literal(&entry.expected, &ty));
-        self.variables.push((result, ty));
-        (self.piece(conjunction(assignments)), self.piece(right))
+        let right = literal(entry.expected.value().unwrap_or(&Value::Bool(true)), &ty);
+        self.variables.push((name, ty));
+        let (result, expression) = (|| Expr::name(name), self.in_pieces(&expression));
+        let (mut claim, mut step) = (equal(result(), right.clone()), None);
+        match entry.route.place() {
+            Some(place @ (Way::Next | Way::Primed)) => {
+                let expression = if place == Way::Primed {
+                    prime(expression)
+                } else {
+                    expression
+                };
+                assignments.push(equal(result(), right));
+                steps.push(equal(prime(result()), expression));
+                step = Some(conjunction(steps));
+            }
+            Some(Way::Invariant | Way::Always | Way::Eventually) => {
+                assignments.push(equal(result(), expression.clone()));
+                claim = conjunction(vec![claim, equal(result(), expression)]);
+            }
+            _ => assignments.push(equal(result(), expression)),
+        }
+        [Some(conjunction(assignments)), step, Some(claim)].map(|part| Some(self.piece(part?)))
+    }
+
+    /// What Apalache is run with, before the name of the file.
+    pub fn arguments(&self) -> Vec<String> {
+        let defines = |name: &str| self.own.iter().any(|own| own.name == name);
+        let goal = if defines("Property") {
+            "--temporal=Property"
+        } else {
+            "--inv=Inv"
+        };
+        let options = [
+            (true, goal),
+            (defines("CInit"), "--cinit=CInit"),
+            (self.route.has(Way::Arrays), "--smt-encoding=arrays"),
+            (self.route.has(Way::FunArrays), "--smt-encoding=funArrays"),
+            (true, "--output-traces"),
+            (true, "--out-dir=out"),
+        ];
+        let options = options.into_iter().filter(|(is_given, _)| *is_given);
+        let mut all = vec!["check".to_owned(), format!("--length={}", self.length)];
+        all.extend(options.map(|(_, option)| option.to_owned()));
+        all
     }
 
     /// In a batch, gives `body` a definition of its own. The type checker's time grows with the
@@ -146,11 +254,18 @@ impl<'a> Module<'a> {
     pub fn text(&self) -> String {
         let mut text = format!("---- MODULE {MODULE} ----\n");
         text += &format!("EXTENDS {}\n\n", self.standard_modules().join(", "));
-        let printer = self.linkage.printer(true);
+        let printer = self.linkage.printer(true, self.route.notation());
         printer.definitions(self.copied.iter().copied(), &mut text);
-        let declare = |(name, ty): &(Name, Type)| format!("  (* @type: {ty}; *) {name}");
-        let declarations: Vec<String> = self.variables.iter().map(declare).collect();
-        text += &format!("\nVARIABLES\n{}\n\n", declarations.join(",\n"));
+        for (keyword, names) in [
+            ("CONSTANTS", &self.constants),
+            ("VARIABLES", &self.variables),
+        ] {
+            let declare = |(name, ty): &(Name, Type)| format!("  (* @type: {ty}; *) {name}");
+            let declarations: Vec<String> = names.iter().map(declare).collect();
+            if !declarations.is_empty() {
+                text += &format!("\n{keyword}\n{}\n\n", declarations.join(",\n"));
+            }
+        }
         printer.definitions(&self.own, &mut text);
         text + "====\n"
     }
@@ -177,12 +292,20 @@ impl<'a> Module<'a> {
     }
 
     /// The name and contents of its file: JSON, unless text is asked for or needed.
-    pub fn file(&self, as_text: bool) -> (String, String) {
-        match if as_text { None } else { self.json() } {
+    pub fn file(&self) -> (String, String) {
+        match if self.route.has(Way::Text) {
+            None
+        } else {
+            self.json()
+        } {
             Some(json) => (format!("{MODULE}.json"), json.to_string()),
             None => (format!("{MODULE}.tla"), self.text()),
         }
     }
+}
+
+fn equal(left: Expr, right: Expr) -> Expr {
+    Expr::apply(Op::Equal, [left, right])
 }
 
 fn conjunction(mut conjuncts: Vec<Expr>) -> Expr {

@@ -2,7 +2,8 @@
 //! not used.
 
 use gainsay_base::Integer;
-use gainsay_tla_generate::Entry;
+use gainsay_tla_generate::machine::Run;
+use gainsay_tla_generate::{Entry, Variable};
 use gainsay_tla_semantics::Value;
 use serde_json::Value as Json;
 
@@ -11,7 +12,8 @@ use crate::answer::condense;
 use crate::{Answer, Attempt};
 
 /// What Apalache says when it meets a limit that its manual states, or one of size.
-const LIMITS: [&str; 8] = [
+const LIMITS: [&str; 9] = [
+    "Lexical error",
     "known limitation",
     "Known limitation",
     "Expected a constant integer range",
@@ -30,6 +32,9 @@ pub fn read(log: &str, trace: Option<&str>, entries: &[&Entry]) -> Attempt {
     let outcome = outcome.split_whitespace().next().unwrap_or_default();
     let values = trace.and_then(|trace| results(trace, entries.len()));
     match (outcome, values) {
+        ("NoError" | "Error", _) if entries[0].machine().is_some() => {
+            Attempt::Failed(run(outcome == "NoError", trace, entries[0]))
+        }
         ("NoError", Some(values)) => Attempt::Answers(
             values
                 .into_iter()
@@ -47,7 +52,7 @@ pub fn read(log: &str, trace: Option<&str>, entries: &[&Entry]) -> Attempt {
 /// another state may show another entry wrong.
 fn violation(values: Vec<Value>, entries: &[&Entry]) -> Attempt {
     let wrong = |(value, entry): (&Value, &&Entry)| {
-        (*value != entry.expected).then(|| Answer::Value {
+        (Some(value) != entry.expected.value()).then(|| Answer::Value {
             value: value.clone(),
             holds: false,
         })
@@ -91,21 +96,55 @@ fn failure(log: &str) -> Answer {
     }
 }
 
-pub fn printed_result(trace: &str) -> Option<String> {
-    Some(first_state(trace)?.get("result")?.to_string())
+/// The last variable of the trace's last state, as it stands there.
+pub fn printed_state(trace: &str) -> Option<String> {
+    let last = states(trace)?.pop()?;
+    let is_own = |name: &&String| *name == "result" || name.starts_with('v');
+    let name = last.as_object()?.keys().filter(is_own).min()?;
+    Some(format!("\"{name}\":{}", last[name]))
 }
 
-fn first_state(trace: &str) -> Option<Json> {
+fn states(trace: &str) -> Option<Vec<Json>> {
     let mut trace: Json = serde_json::from_str(trace).ok()?;
-    Some(trace.get_mut("states")?.get_mut(0)?.take())
+    Some(std::mem::take(trace.get_mut("states")?.as_array_mut()?))
 }
 
-/// The value of each entry in the trace's first state.
+/// The value of each entry in the trace's last state.
 fn results(trace: &str, count: usize) -> Option<Vec<Value>> {
-    let state = first_state(trace)?;
+    let state = states(trace)?.pop()?;
     (0..count)
         .map(|number| value(state.get(result_name(number, count).as_str())?))
         .collect()
+}
+
+/// Apalache tries the lengths in turn, so its counterexample is a shortest one.
+fn run(holds: bool, trace: Option<&str>, machine: &Entry) -> Answer {
+    let record = |state: &Json| {
+        let field = |held: &Variable| {
+            Some((
+                Value::string(&held.name),
+                value(state.get(held.name.as_str())?)?,
+            ))
+        };
+        Some(Value::function(
+            machine
+                .variables
+                .iter()
+                .map(field)
+                .collect::<Option<Vec<_>>>()?,
+        ))
+    };
+    let trace = trace
+        .and_then(states)
+        .and_then(|states| states.iter().map(record).collect());
+    trace.map_or(Answer::Verdict(holds), |trace| {
+        Answer::Run(Run {
+            holds,
+            states: None,
+            trace,
+            is_shortest: true,
+        })
+    })
 }
 
 /// A trace may list one element several times, which says nothing of the encoding's soundness.

@@ -48,6 +48,8 @@ pub struct Jar {
     pub sha256: String,
     pub version: String,
     pub java_release: u32,
+    /// Whether its TLC writes a module for each trace, unless told not to.
+    pub explores_traces: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -88,6 +90,9 @@ impl Jar {
             sha256: sha256(path)?,
             version,
             java_release,
+            explores_traces: archive
+                .index_for_name("tlc2/TraceExplorationSpec.class")
+                .is_some(),
         })
     }
 }

@@ -6,8 +6,8 @@ use std::process::{Command, Stdio};
 
 use super::Jar;
 
-/// The workers are launched as source files, which Java does from this release on.
-const OLDEST: u32 = 11;
+/// The release that the workers are written in.
+const OLDEST: u32 = 25;
 const REMEDY: &str = "and point GAINSAY_JAVA at its `java`, or JAVA_HOME at its folder";
 
 #[derive(Clone, Debug)]
@@ -19,7 +19,7 @@ pub struct Java {
 #[derive(Debug, thiserror::Error)]
 pub enum BadJava {
     #[error(
-        "cannot run Java at {executable}: {cause}\nhelp: install a JDK (21 or newer for Apalache) {REMEDY}"
+        "cannot run Java at {executable}: {cause}\nhelp: install a JDK, {OLDEST} or newer, {REMEDY}"
     )]
     Missing { executable: PathBuf, cause: String },
     #[error(
@@ -27,7 +27,7 @@ pub enum BadJava {
     )]
     NoCompiler { executable: PathBuf },
     #[error(
-        "{jar} needs Java {needed}, but {executable} is Java {release}\nhelp: install a newer JDK {REMEDY}"
+        "testing {jar} needs Java {needed}, but {executable} is Java {release}\nhelp: install a newer JDK {REMEDY}"
     )]
     TooOld {
         jar: PathBuf,

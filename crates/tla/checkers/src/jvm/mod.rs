@@ -7,4 +7,4 @@ mod process;
 pub use jar::{BadJar, Jar, Tool, sha256};
 pub use java::{BadJava, Java};
 pub(crate) use process::{Heard, Process, Program};
-pub use process::{Launch, launcher};
+pub use process::{LAUNCHER, Launch, write_launcher};

@@ -12,11 +12,18 @@ use tempfile::TempDir;
 
 use super::{Jar, Java};
 use crate::answer::condense;
-use crate::{ClassPath, Halt, Stop};
+use crate::{ClassPath, Halt, Input, Stop};
 
-const CONFINEMENT: &str = include_str!("../../java/Confinement.java");
+/// The names and texts of the launcher's sources.
+pub const LAUNCHER: [(&str, &str); 2] = [
+    ("Stock.java", include_str!("../../java/Stock.java")),
+    (
+        "Confinement.java",
+        include_str!("../../java/Confinement.java"),
+    ),
+];
 const STOCK: Program = Program {
-    source: include_str!("../../java/Stock.java"),
+    source: LAUNCHER[0],
     young_percent: 10,
     options: &["-XX:TieredStopAtLevel=1", "-Dsupervised=true"],
 };
@@ -25,9 +32,16 @@ const START_UP: Duration = Duration::from_secs(60);
 /// How often a wait looks at its [`Stop`].
 const POLL: Duration = Duration::from_millis(20);
 
-/// A Java source file that calls a checker's `main`, with its listening ports kept to loopback.
-pub fn launcher() -> String {
-    STOCK.whole_source()
+/// Writes `Stock.java`, which calls a checker's `main` with its listening ports kept to loopback,
+/// and the files by which a JVM whose home is this folder looks up no host and reports no statistics.
+pub fn write_launcher(folder: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder.join(".tlaplus"))?;
+    let private = [
+        (".tlaplus/esc.txt", "NO_STATISTICS\n"),
+        ("hosts", "127.0.0.1 localhost\n"),
+    ];
+    let mut files = LAUNCHER.into_iter().chain(private);
+    files.try_for_each(|(name, text)| fs::write(folder.join(name), text))
 }
 
 /// How to start the JVMs of one checker.
@@ -45,16 +59,11 @@ pub struct Launch {
 
 /// A Java source file, and the JVM options that suit it.
 pub struct Program {
-    pub source: &'static str,
+    /// Its name and its text.
+    pub source: (&'static str, &'static str),
     /// The part of the heap that is for young objects.
     pub young_percent: u32,
     pub options: &'static [&'static str],
-}
-
-impl Program {
-    fn whole_source(&self) -> String {
-        format!("{}\n{CONFINEMENT}", self.source)
-    }
 }
 
 pub enum Heard {
@@ -89,16 +98,18 @@ impl Launch {
         }
     }
 
-    /// Runs the jar's own `main` beside these files. There is no output if it takes too long.
+    /// Runs the jar's own `main` on the input. There is no output if it takes too long.
     pub(crate) fn stock(
         &self,
-        files: &[(&str, &str)],
-        arguments: &[&str],
+        input: &Input,
+        timeout: Duration,
     ) -> Result<(Option<String>, Process), Halt> {
-        let arguments = [&[self.jar.tool.main_class()], arguments].concat();
-        let mut process = self.start(&STOCK, files, &arguments)?;
+        let mut arguments = vec![self.jar.tool.main_class()];
+        arguments.extend(input.arguments.iter().map(String::as_str));
+        let files = Vec::from_iter(input.files.iter().map(|(name, text)| (&**name, &**text)));
+        let mut process = self.start(&STOCK, &files, &arguments)?;
         let (output, last) =
-            process.listen_until("@done", Instant::now() + self.timeout + START_UP / 6)?;
+            process.listen_until("@done", Instant::now() + timeout + START_UP / 6)?;
         Ok((matches!(last, Heard::Ended).then_some(output), process))
     }
 
@@ -109,14 +120,8 @@ impl Launch {
         arguments: &[&str],
     ) -> io::Result<Process> {
         let folder = tempfile::Builder::new().prefix("gainsay-").tempdir()?;
-        fs::create_dir(folder.path().join(".tlaplus"))?;
-        let source = program.whole_source();
-        let own = [
-            ("Main.java", source.as_str()),
-            (".tlaplus/esc.txt", "NO_STATISTICS\n"),
-            ("hosts", "127.0.0.1 localhost\n"),
-        ];
-        for (name, text) in own.iter().chain(files) {
+        write_launcher(folder.path())?;
+        for (name, text) in [&program.source].into_iter().chain(files) {
             fs::write(folder.path().join(name), text)?;
         }
         let (reader, writer) = io::pipe()?;
@@ -127,7 +132,7 @@ impl Launch {
             .arg(format!("-Xms{}m", young * 5 / 4));
         command
             .args(program.options)
-            .arg("Main.java")
+            .arg(program.source.0)
             .args(arguments);
         let child = command
             .stdin(Stdio::piped())
@@ -178,9 +183,12 @@ impl Launch {
             "-XX:+UseSerialGC",
             "-XX:-UsePerfData",
             "-XX:+ExitOnOutOfMemoryError",
+            // A frequent exception would lose its message, by which findings are told apart.
+            "-XX:-OmitStackTraceInFastThrow",
         ]);
         command.args([
             "-XX:+IgnoreUnrecognizedVMOptions",
+            "-XX:+UseCompactObjectHeaders",
             "-Xss64m",
             &format!("-Xmx{}m", self.max_heap_mb),
         ]);
@@ -194,6 +202,26 @@ impl Launch {
 impl Process {
     pub fn folder(&self) -> &Path {
         self.folder.path()
+    }
+
+    /// Some file systems flush a file that is written over, so an old one is removed first.
+    pub fn write(&self, name: &str, text: &str) -> io::Result<()> {
+        self.take(name);
+        fs::write(self.folder().join(name), text)
+    }
+
+    /// Reads and removes a file, if it is there.
+    pub fn take(&self, name: &str) -> Option<String> {
+        let path = self.folder().join(name);
+        let text = fs::read_to_string(&path).ok()?;
+        fs::remove_file(path).ok().map(|()| text)
+    }
+
+    /// The exit status of a JVM whose output has ended.
+    pub fn status(&mut self) -> io::Result<Option<i32>> {
+        // `wait` would close its input, at whose end it halts with 0.
+        let _input = self.child.stdin.take();
+        Ok(self.child.wait()?.code())
     }
 
     pub fn resident_mb(&self) -> u64 {

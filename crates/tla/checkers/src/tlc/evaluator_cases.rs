@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
+use super::module::BATCH_CONFIGURATION;
 use super::{MODULES, WORKER};
 use crate::jvm::Heard;
 use crate::{ClassPath, Jar, Java, Launch, Stop, Tool};
@@ -51,7 +52,7 @@ fn tlc_gives_every_value_and_fails_on_every_undefined_case() {
     }
     assert!(cases.len() > 200);
     let mut batch = String::from("---- MODULE Batch ----\nEXTENDS Cases\nVARIABLE result\n");
-    batch += "Init == result = 0\nNext == UNCHANGED result\nEntries == <<result";
+    batch += "Init == result = 0\nEntries == <<result";
     for (expression, value) in &cases {
         let expected = value.as_ref().unwrap_or(expression);
         batch += &format!(",\n<<({expression}), ({expected})>>");
@@ -60,8 +61,7 @@ fn tlc_gives_every_value_and_fails_on_every_undefined_case() {
 
     let launch = launch();
     let mut worker = launch.worker(&WORKER, &[]).unwrap();
-    let configuration = "INIT Init\nNEXT Next\nINVARIANT Entries\n";
-    let files = [("Batch.tla", &*batch), ("Batch.cfg", configuration)];
+    let files = [("Batch.tla", &*batch), ("Batch.cfg", BATCH_CONFIGURATION)];
     for (name, text) in files.into_iter().chain(MODULES) {
         fs::write(worker.folder().join(name), text).unwrap();
     }

@@ -1,45 +1,177 @@
-//! Writes the modules that TLC reads: one entry for the stock tool, or a batch for a worker.
+//! Writes the modules that hold expressions: one for a whole run of TLC, or a batch for a worker.
 
 use std::collections::BTreeSet;
 
 use gainsay_tla_generate::literal::untyped;
-use gainsay_tla_generate::{Entry, Export};
+use gainsay_tla_generate::sites::outer_definitions;
+use gainsay_tla_generate::{Entry, Export, Route, Way};
 use gainsay_tla_semantics::Value;
-use gainsay_tla_syntax::{Expr, Name};
+use gainsay_tla_syntax::{Expr, Name, Op, Printer};
 
-use super::prelude;
+use super::opening::{TAG_FIRST, opening, parenthesised};
 use crate::{Linkage, MODULE};
 
 pub const CONFIGURATION: &str = "INIT Init\nNEXT Next\nINVARIANT Inv\n";
+pub const BATCH_CONFIGURATION: &str = "INIT Init\nNEXT Entries\n";
 
-/// TLC compares the fields of records in the order in which it first read their names. If a library
-/// had it read `value` first, it would compare what variants with different tags carry, and fail.
-const TAG_FIRST: &str = "TagFirst == [tag |-> 0]\n";
+/// What an entry needs before the module's variables and after them, and the expression for it.
+struct Wrapped {
+    inner_module: String,
+    definition: String,
+    expression: Expr,
+}
 
-/// A module whose one state holds the entry's value, and whose `Inv` holds if that is right.
-pub fn standalone(linkage: &Linkage, entry: &Entry) -> String {
-    let mut text = opening(linkage, MODULE, &linkage.called(&[entry]), &[entry]);
-    let names: String = entry
-        .variables
-        .iter()
-        .map(|held| format!("{}, ", held.name))
+/// Gives the expression a definition or a module of its own, if its route asks for one.
+fn wrapped(
+    printer: &Printer,
+    entry: &Entry,
+    route: Route,
+    expression: Expr,
+    name: &str,
+) -> Wrapped {
+    let (mut inner_module, mut definition) = (String::new(), String::new());
+    let expression = if route.has(Way::Instance) {
+        let (definitions, body) = outer_definitions(&expression);
+        let names: Vec<Name> = entry.variables.iter().map(|held| held.name).collect();
+        inner_module = format!(
+            "---- MODULE {name}_Module ----\n{}",
+            declaration("VARIABLES", &names)
+        );
+        printer.definitions(definitions, &mut inner_module);
+        define(printer, "Expression", body, &mut inner_module);
+        inner_module += "====\n";
+        definition = instance(name, &format!("{name}_Module"), &names);
+        let arguments = parenthesised(names.iter().map(Name::to_string));
+        Expr::name(Name::from(&format!("{name}{arguments}!Expression")))
+    } else if route.has(Way::Definition) {
+        define(printer, name, &expression, &mut definition);
+        Expr::name(name.into())
+    } else {
+        expression
+    };
+    Wrapped {
+        inner_module,
+        definition,
+        expression,
+    }
+}
+
+/// Adds the line `name == expression`.
+pub fn define(printer: &Printer, name: &str, expression: &Expr, text: &mut String) {
+    *text += &format!("{name} == ");
+    printer.expression(expression, text);
+    *text += "\n";
+}
+
+/// A line that declares the names, unless there are none.
+pub fn declaration(keyword: &str, names: &[Name]) -> String {
+    let names: Vec<&str> = names.iter().map(Name::as_str).collect();
+    match names.is_empty() {
+        true => String::new(),
+        false => format!("{keyword} {}\n", names.join(", ")),
+    }
+}
+
+/// A line that instantiates a module, with a parameter for each of these names of its.
+pub fn instance(name: &str, module: &str, substituted: &[Name]) -> String {
+    let parameter = |position: usize| format!("CustomP{}", position + 1);
+    let parameters = parenthesised((0..substituted.len()).map(parameter));
+    let mut text = format!("{name}{parameters} == INSTANCE {module}");
+    for (position, own) in substituted.iter().enumerate() {
+        let before = if position == 0 { " WITH" } else { "," };
+        text += &format!("{before} {own} <- {}", parameter(position));
+    }
+    text + "\n"
+}
+
+fn result() -> Expr {
+    Expr::name("result".into())
+}
+
+fn equal(left: Expr, right: Expr) -> Expr {
+    Expr::apply(Op::Equal, [left, right])
+}
+
+/// What `result` should be. For an entry that must fail, any value will do.
+fn right_value(entry: &Entry) -> Value {
+    entry.expected.value().cloned().unwrap_or(Value::Bool(true))
+}
+
+/// The step that keeps the variables and computes the expression into `result`.
+fn step(entry: &Entry, expression: Expr, is_primed: bool) -> Expr {
+    let prime = |expr| Expr::apply(Op::Prime, [expr]);
+    let kept = entry.variables.iter().map(|held| Expr::name(held.name));
+    let mut conjuncts: Vec<Expr> = kept
+        .map(|name| Expr::apply(Op::Unchanged, [name]))
         .collect();
-    text += &format!("VARIABLES {names}result\n\n");
-    let mut expression = untyped(&entry.expression);
-    if entry.route.as_definition {
-        expression = define(linkage, "Expression", &expression, &mut text);
+    let expression = if is_primed {
+        prime(expression)
+    } else {
+        expression
+    };
+    conjuncts.push(equal(prime(result()), expression));
+    Expr::apply(Op::And, conjuncts)
+}
+
+/// That a step can compute the expression, and give it this value.
+fn enabled(entry: &Entry, expression: Expr, value: Expr) -> Expr {
+    let is_right = equal(Expr::apply(Op::Prime, [result()]), value);
+    let action = Expr::apply(Op::And, [step(entry, expression, false), is_right]);
+    Expr::apply(Op::Enabled, [action])
+}
+
+/// A module with one state, whose `Inv` holds if TLC is right, and its configuration.
+pub fn standalone(linkage: &Linkage, entry: &Entry, route: Route) -> (String, String) {
+    let printer = &linkage.printer(false, route.notation());
+    let expression = [untyped(&entry.expression)];
+    let mut text = opening(linkage, MODULE, &linkage.called(&[entry]), &expression);
+    let [expression] = expression;
+    let wrapped = wrapped(printer, entry, route, expression, "Entry1");
+    let mut names: Vec<Name> = entry.variables.iter().map(|held| held.name).collect();
+    names.push("result".into());
+    text +=
+        &(wrapped.inner_module + &declaration("VARIABLES", &names) + "\n" + &wrapped.definition);
+
+    let (expression, right) = (wrapped.expression, || right_value(entry).to_expr());
+    let all = Expr::apply(
+        Op::TupleOf,
+        Vec::from_iter(names.into_iter().map(Expr::name)),
+    );
+    let (mut first, mut next) = (right(), Expr::apply(Op::Unchanged, [all]));
+    let (mut invariant, mut configuration) = (equal(result(), right()), CONFIGURATION.to_owned());
+    match route.place() {
+        Some(Way::Assumption) => {
+            text += "ASSUME ";
+            printer.expression(&equal(expression, right()), &mut text);
+            text += "\n";
+        }
+        Some(place @ (Way::Next | Way::Primed)) => {
+            next = step(entry, expression, place == Way::Primed)
+        }
+        Some(Way::Invariant) => invariant = equal(expression, result()),
+        Some(Way::Enabled) => invariant = enabled(entry, expression, result()),
+        Some(place @ (Way::Always | Way::Eventually)) => {
+            let op = if place == Way::Always {
+                Op::Always
+            } else {
+                Op::Eventually
+            };
+            let property = Expr::apply(op, [equal(expression, result())]);
+            define(printer, "Property", &property, &mut text);
+            configuration += "PROPERTY Property\n";
+        }
+        _ => first = expression,
     }
     text += "Init ==\n";
     for variable in &entry.variables {
         text += &format!("  /\\ {} = ({})\n", variable.name, variable.value);
     }
-    text += "  /\\ result = (";
-    linkage.printer(false).expression(&expression, &mut text);
-    text += &format!(
-        ")\nNext == UNCHANGED <<{names}result>>\nInv == result = ({})\n====\n",
-        entry.expected
-    );
-    text
+    text += "  /\\ ";
+    printer.expression(&equal(result(), first), &mut text);
+    text += "\n";
+    define(printer, "Next", &next, &mut text);
+    define(printer, "Inv", &invariant, &mut text);
+    (text + "====\n", configuration)
 }
 
 /// A module like those of [`standalone`], whose `Inv` says that a pair's two definitions agree on
@@ -63,100 +195,50 @@ pub fn both_sides<'a>(export: &Export, arguments: impl Iterator<Item = &'a Value
     )
 }
 
-/// `(a, b)`, or nothing if there are no items.
-fn parenthesised(items: impl Iterator<Item = String>) -> String {
-    let items: Vec<String> = items.collect();
-    if items.is_empty() {
-        String::new()
-    } else {
-        format!("({})", items.join(", "))
-    }
+/// Whether a worker can answer the entry among others, without a run of its own.
+pub fn fits_a_batch(entry: &Entry) -> bool {
+    let needs_run = matches!(
+        entry.route.place(),
+        Some(Way::Assumption | Way::Init | Way::Always | Way::Eventually)
+    );
+    !needs_run && entry.expected.behaviour().is_none()
 }
 
-/// A module in the form that `TlcWorker.java` describes.
-pub fn batch(linkage: &Linkage, exports: &[&Export], entries: &[&Entry]) -> String {
-    let mut text = opening(linkage, "Batch", exports, entries);
-    let variables = entries.iter().flat_map(|entry| &entry.variables);
-    let names: BTreeSet<&str> = variables.map(|variable| variable.name.as_str()).collect();
-    let names: Vec<&str> = names.into_iter().chain(["result"]).collect();
-    text += &format!(
-        "VARIABLES {}\nInit == result = 0\nNext == UNCHANGED result\n",
-        names.join(", ")
-    );
-    let mut rows = String::new();
-    for (number, entry) in entries.iter().enumerate() {
-        let mut expression = untyped(&entry.expression);
-        if entry.route.as_definition {
-            expression = define(linkage, &format!("Entry{number}"), &expression, &mut text);
+/// A module in the form that `TlcWorker.java` describes, with each entry by the route beside it.
+pub fn batch(linkage: &Linkage, exports: &[&Export], entries: &[(&Entry, Route)]) -> String {
+    let expressions = Vec::from_iter(entries.iter().map(|(entry, _)| untyped(&entry.expression)));
+    let mut text = opening(linkage, "Batch", exports, &expressions);
+    let (mut definitions, mut rows) = (String::new(), String::new());
+    for (number, (&(entry, route), expression)) in entries.iter().zip(expressions).enumerate() {
+        let printer = &linkage.printer(false, route.notation());
+        let wrapped = wrapped(printer, entry, route, expression, &format!("Entry{number}"));
+        text += &wrapped.inner_module;
+        definitions += &wrapped.definition;
+        let (mut expression, mut right) = (wrapped.expression, right_value(entry));
+        match route.place() {
+            Some(place @ (Way::Next | Way::Primed)) => {
+                expression = step(entry, expression, place == Way::Primed);
+            }
+            Some(place @ (Way::Invariant | Way::Enabled)) => {
+                let value = std::mem::replace(&mut right, Value::Bool(true)).to_expr();
+                expression = match place {
+                    Way::Enabled => enabled(entry, expression, value),
+                    _ => equal(expression, value),
+                };
+            }
+            _ => {}
         }
         rows += ",\n<<";
-        linkage.printer(false).expression(&expression, &mut rows);
-        rows += &format!(", {}", entry.expected);
+        printer.expression(&expression, &mut rows);
+        rows += &format!(", {right}");
         for variable in &entry.variables {
             rows += &format!(", {}, {}", variable.name, variable.value);
         }
         rows += " >>";
     }
-    text + "Entries == <<result" + &rows + " >>\n====\n"
-}
-
-/// Adds `name == expression` to the text, and gives the name.
-fn define(linkage: &Linkage, name: &str, expression: &Expr, text: &mut String) -> Expr {
-    *text += &format!("{name} == ");
-    linkage.printer(false).expression(expression, text);
-    *text += "\n";
-    Expr::name(Name::from(name))
-}
-
-/// The header, and all that the entries call: copied, or declared through a named instance.
-fn opening(linkage: &Linkage, module: &str, exports: &[&Export], entries: &[&Entry]) -> String {
-    let overridden = exports.iter().filter(|export| export.has_java_class);
-    let overridden: BTreeSet<Name> = overridden
-        .filter_map(|export| export.tlc_module())
-        .collect();
-    let mut text =
-        format!("---- MODULE {module} ----\nEXTENDS Integers, Sequences, FiniteSets, TLC");
-    let inline = exports
-        .iter()
-        .filter(|export| export.tlc_module().is_none());
-    let copied = linkage
-        .library
-        .typed
-        .reachable(inline.map(|export| export.name));
-    if overridden.is_empty() {
-        text += "\n\n";
-        let bodies = copied.iter().map(|definition| &definition.body);
-        let needed =
-            prelude::needed_by(bodies.chain(entries.iter().map(|entry| &entry.expression)));
-        linkage.printer(false).definitions(needed, &mut text);
-    } else {
-        // TLC applies a module's Java class only to operators that the root module has under their
-        // own names. Such a module may extend these two, so their definitions cannot be copied.
-        let extended: String = overridden
-            .iter()
-            .map(|module| format!(", {module}"))
-            .collect();
-        text += &format!(", Variants, Apalache{extended}\n\n");
-    }
-    if !exports.is_empty() {
-        text += TAG_FIRST;
-    }
-    linkage.printer(false).definitions(copied, &mut text);
-    let mut instantiated = BTreeSet::new();
-    for export in exports {
-        let Some(tlc_module) = export.tlc_module() else {
-            continue;
-        };
-        let instance = linkage.instance_name(export);
-        if instantiated.insert(export.module) {
-            text += &format!("{instance} == INSTANCE {tlc_module}\n");
-        }
-        let parameters =
-            parenthesised((1..=export.parameters.len()).map(|n| format!("CustomP{n}")));
-        let (alias, operator) = (linkage.name(export.name), export.operator);
-        if !export.has_java_class || alias != operator {
-            text += &format!("{alias}{parameters} == {instance}!{operator}{parameters}\n");
-        }
-    }
-    text + "\n"
+    let variables = entries.iter().flat_map(|(entry, _)| &entry.variables);
+    let mut names: BTreeSet<Name> = variables.map(|variable| variable.name).collect();
+    names.insert("result".into());
+    text += &declaration("VARIABLES", &Vec::from_iter(names));
+    text + &definitions + "Init == result = 0\nEntries == <<result" + &rows + " >>\n====\n"
 }

@@ -1,14 +1,25 @@
 //! Reads what TLC prints.
 
-use gainsay_base::Sources;
+use gainsay_tla_generate::machine::Run;
+use gainsay_tla_generate::{Entry, Expected, Route, Way};
 use gainsay_tla_semantics::Value;
-use gainsay_tla_syntax::{Expr, ExprKind, parse_expression};
 
+use super::fits_a_batch;
+use super::value::{State, is_unlisted, read_value, states};
 use crate::Answer;
 use crate::answer::condense;
 
+pub const SUCCESS: &str = "No error has been found";
+pub const VIOLATION: &str = "violated";
+/// A run with one state has generated it twice, unless it could take no step.
+pub const TWO_STATES: &str = "2 states generated";
+
+/// The exit status that TLC's `EC.ExitStatus` takes for a crash.
+pub const CRASH: i32 = 255;
+
 /// Exceptions that Java throws at a bug, where TLC's own ones report an error in the input.
-const BUGS: [&str; 7] = [
+pub const BUGS: [&str; 8] = [
+    "NoSuchElementException",
     "NullPointerException",
     "ClassCastException",
     "IndexOutOfBoundsException",
@@ -17,45 +28,137 @@ const BUGS: [&str; 7] = [
     "IllegalArgumentException",
     "WrongInvocationException",
 ];
-/// Limits of size that TLC is allowed to have.
-const LIMITS: [&str; 4] = [
+/// Limits that TLC is allowed to have: of size, and on the shapes of temporal formulas.
+const LIMITS: [&str; 6] = [
+    "cannot handle the temporal formula",
+    "is a tautology",
     "StackOverflowError",
     "OutOfMemoryError",
     "out of memory",
     "too many elements",
 ];
 
-/// One line from the worker about one entry.
-pub fn warm_answer(line: &str) -> Answer {
-    match line
+/// One line from the worker about one entry of a batch.
+pub fn warm_answer(line: &str, entry: &Entry) -> Answer {
+    let answer = line
         .strip_prefix("@value ")
-        .and_then(|rest| rest.split_once(' '))
-    {
+        .and_then(|rest| rest.split_once(' '));
+    let is_claim = matches!(entry.route.place(), Some(Way::Invariant | Way::Enabled));
+    match answer {
+        Some((verdict, _)) if is_claim => Answer::Verdict(verdict == "true"),
         Some((verdict, printed)) => value_answer(printed, verdict == "true"),
+        None if line == "@vacuous" => Answer::Vacuous,
         None => failure(line.trim_start_matches("@error")),
     }
 }
 
-/// From the stock tool's output and its dump of states. Its exit code cannot be relied on.
-pub fn stock_answer(output: &str, states: &str) -> Answer {
-    let Some((_, error)) = output
+/// The answer of a whole run, from its output and its dump of states, with the text that it rests
+/// on.
+pub fn run_answer(output: &str, dump: &str, entry: Option<&Entry>) -> (Answer, Option<String>) {
+    let error = output
         .split_once("Error: ")
-        .or_else(|| output.split_once("***Parse Error"))
-    else {
-        return match (
-            output.contains("No error has been found"),
-            result_in(states),
-        ) {
-            (true, Some(printed)) => value_answer(&printed, true),
-            (true, None) => Answer::Vacuous,
-            (false, _) => ending(&condense(
-                output.rsplit("Starting...").next().unwrap_or(output),
-            )),
-        };
+        .or_else(|| output.split_once("***Parse Error"));
+    let (holds, shown) = match error {
+        None if output.contains(SUCCESS) => (true, dump),
+        None => {
+            let said = output.rsplit("Starting...").next().unwrap_or(output);
+            return (ending(&condense(said)), None);
+        }
+        Some((_, error)) => match error.lines().next().unwrap_or_default() {
+            first if first.contains(VIOLATION) => (false, error),
+            first if first.ends_with("is false.") || first.ends_with("equal to FALSE") => {
+                return (Answer::Verdict(false), None);
+            }
+            _ => return (failure(message_in(error)), None),
+        },
     };
-    match result_in(error).filter(|_| error.starts_with("Invariant Inv is violated")) {
-        Some(printed) => value_answer(&printed, false),
-        None => failure(message_in(error)),
+    let (mut states, route) = (
+        states(shown),
+        entry.map(|entry| entry.route).unwrap_or_default(),
+    );
+    if entry.is_some_and(|entry| entry.machine().is_some()) {
+        let last = states.last().map(|state| text_of(state));
+        // While it checks liveness, TLC dumps a state again for its stuttering step.
+        if holds && output.contains("Implied-temporal") {
+            states.sort();
+            states.dedup();
+        }
+        return (
+            machine_answer(holds, dump, &states, route),
+            last.filter(|_| !holds),
+        );
+    }
+    let result = states
+        .last()
+        .into_iter()
+        .flatten()
+        .find(|(name, _)| *name == "result");
+    match (result, route.place()) {
+        (None, _) if holds => (Answer::Vacuous, None),
+        (_, Some(Way::Next | Way::Primed)) if holds && !output.contains(TWO_STATES) => {
+            (Answer::Vacuous, None)
+        }
+        (Some((_, printed)), None | Some(Way::Init | Way::Next | Way::Primed)) => (
+            value_answer(printed, holds),
+            Some(format!("result = {printed}")),
+        ),
+        _ => (Answer::Verdict(holds), None),
+    }
+}
+
+/// Scripts go by the exit status, so a run with a planted error must not end with that of a success
+/// or a crash, whatever it prints. A batch has no status.
+pub fn by_status(answer: Answer, status: Option<i32>, output: &str, entry: &Entry) -> Answer {
+    let (Answer::Error(message), Expected::Failure, false) =
+        (&answer, &entry.expected, fits_a_batch(entry))
+    else {
+        return answer;
+    };
+    let stage = if !output.contains("Computing initial states") {
+        "before the search"
+    } else if output.contains("Implied-temporal") {
+        "in the liveness check"
+    } else {
+        "in the search"
+    };
+    match status {
+        Some(0) => Answer::Verdict(true),
+        Some(CRASH) => Answer::Crash(format!(
+            "An error escapes {stage} (exit status {CRASH}): {message}"
+        )),
+        _ => answer,
+    }
+}
+
+fn text_of(state: &State) -> String {
+    let lines = state
+        .iter()
+        .map(|(name, value)| format!("{name} = {value}"));
+    Vec::from_iter(lines).join("/\\")
+}
+
+fn machine_answer(holds: bool, dump: &str, shown: &[State], route: Route) -> Answer {
+    if is_unlisted(&dump.replace("/\\", "").replace(":\n", "")) {
+        return Answer::Verdict(holds);
+    }
+    let record = |state: &State| {
+        let field =
+            |(name, value): &(&str, String)| Some((Value::string(name), read_value(value)?));
+        let fields = state.iter().map(field).collect::<Option<Vec<_>>>();
+        fields.map(Value::function).ok_or_else(|| text_of(state))
+    };
+    match shown
+        .iter()
+        .map(record)
+        .collect::<Result<Vec<Value>, String>>()
+    {
+        Err(state) => Answer::Malformed(condense(&state)),
+        Ok(states) => Answer::Run(Run {
+            holds,
+            trace: if holds { Vec::new() } else { states.clone() },
+            states: holds.then_some(states),
+            is_shortest: !route.has(Way::Workers),
+        }),
     }
 }
 
@@ -75,13 +178,16 @@ fn message_in(error: &str) -> &str {
         .unwrap_or(error.len())]
 }
 
-/// The printed value of `result` in the first state in `text`.
-pub fn result_in(text: &str) -> Option<String> {
-    let (_, rest) = text.split_once("result = ")?;
-    let lines = rest
-        .lines()
-        .take_while(|line| !line.trim().is_empty() && !line.starts_with("/\\"));
-    Some(lines.collect::<Vec<_>>().join(" "))
+/// Whether a message of TLC's is its parser's.
+pub fn is_sanys(message: &str) -> bool {
+    [
+        "Parsing or semantic analysis failed",
+        "Parse Error",
+        "Was expecting",
+        "Encountered \"",
+    ]
+    .iter()
+    .any(|sign| message.contains(sign))
 }
 
 pub fn failure(message: &str) -> Answer {
@@ -105,47 +211,7 @@ pub fn ending(output: &str) -> Answer {
 fn value_answer(printed: &str, holds: bool) -> Answer {
     match read_value(printed) {
         Some(value) => Answer::Value { value, holds },
+        None if is_unlisted(printed) => Answer::Verdict(holds),
         None => Answer::Malformed(condense(printed)),
-    }
-}
-
-/// A value as TLC and gainsay print it. A repeated element or key makes it none: TLC has then
-/// failed to see that two values are one.
-pub fn read_value(printed: &str) -> Option<Value> {
-    let mut sources = Sources::default();
-    let source = sources.add("a value", printed);
-    literal(&parse_expression(&sources, source).ok()?)
-}
-
-fn literal(expr: &Expr) -> Option<Value> {
-    use gainsay_tla_syntax::Op;
-    let all = |items: &[Expr]| items.iter().map(literal).collect::<Option<Vec<Value>>>();
-    let (name, operands) = match &expr.kind {
-        ExprKind::Bool(truth) => return Some(Value::Bool(*truth)),
-        ExprKind::Int(number) => return Some(Value::Int(number.clone())),
-        ExprKind::Str(text) => return Some(Value::Str(text.clone())),
-        ExprKind::Apply(Op::TupleOf, items) => return Some(Value::tuple(all(items)?)),
-        ExprKind::Apply(Op::SetOf, elements) => return crate::distinct::set(all(elements)?),
-        ExprKind::Record(fields) => {
-            let pairs = fields
-                .iter()
-                .map(|(name, value)| Some((Value::string(name), literal(value)?)));
-            return crate::distinct::function(pairs.collect::<Option<_>>()?);
-        }
-        ExprKind::Call(name, operands) => (name.as_str(), all(operands)?),
-        _ => return None,
-    };
-    match (name, operands.as_slice()) {
-        ("-.", [Value::Int(number)]) => Some(Value::Int(-number)),
-        ("-", [Value::Int(left), Value::Int(right)]) => Some(Value::Int(left - right)),
-        ("..", [Value::Int(low), Value::Int(high)]) => {
-            let (low, high) = (low.to_i64()?, high.to_i64()?);
-            (high - low < 100_000).then(|| Value::set((low..=high).map(Value::int)))
-        }
-        (":>", [key, result]) => Some(Value::function([(key.clone(), result.clone())])),
-        ("@@", [first, second]) => {
-            crate::distinct::function([first.pairs()?, second.pairs()?].concat())
-        }
-        _ => None,
     }
 }

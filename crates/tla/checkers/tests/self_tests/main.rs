@@ -19,10 +19,7 @@ fn lay_out(folder: &Path) -> io::Result<()> {
             fs::copy(file.path(), folder.join(file.file_name()))?;
         }
     }
-    fs::write(folder.join("Stock.java"), gainsay_tla_checkers::launcher())?;
-    fs::write(folder.join("hosts"), "127.0.0.1 localhost\n")?;
-    fs::create_dir(folder.join(".tlaplus"))?;
-    fs::write(folder.join(".tlaplus/esc.txt"), "NO_STATISTICS\n")
+    gainsay_tla_checkers::write_launcher(folder)
 }
 
 fn assert_holds(module: &str) {

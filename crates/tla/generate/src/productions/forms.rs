@@ -3,10 +3,10 @@
 use gainsay_base::Span;
 use gainsay_tla_semantics::Value;
 use gainsay_tla_semantics::types::Type;
-use gainsay_tla_syntax::{Binder, Bound, Category, Expr, ExprKind, Name, Op, Pattern};
+use gainsay_tla_syntax::{Binder, Bound, Definition, Expr, ExprKind, Name, Op, Parameter, Pattern};
 
 use crate::builder::{Builder, Goal, Term};
-use crate::literal::{LAMBDA_STEM, definition};
+use crate::literal::{LAMBDA_STEM, definition, let_in};
 use crate::shape;
 
 /// `op` applied to any two terms of one type.
@@ -36,13 +36,41 @@ pub fn bind(binder: Binder, name: Name, set: Expr, body: Expr) -> Expr {
     Expr::new(ExprKind::Bind(binder, vec![bound], Box::new(body)))
 }
 
-/// `binder` over any set of `element`s, around any term of type `body`.
+/// `binder` over any set of `element`s, around any term of type `body`. A tuple may be taken apart
+/// by a pattern, or drawn from several sets.
 pub fn over_set(b: &mut Builder, binder: Binder, element: &Type, body: &Type, size: usize) -> Expr {
-    let [set_size, body_size] = b.split(size);
-    let set = b.any(&shape::set_of(element), set_size);
-    let sample = b.sample(&set.value, element);
-    let (name, body) = b.binding(element, sample, |b| b.any(body, body_size.max(3)));
-    bind(binder, name, set.expr, body.expr)
+    let ([set_size, body_size], outer) = (b.split(size), b.scope.len());
+    let is_split = binder != Binder::Filter && b.random.chance(0.3);
+    let mut bound = |ty: &Type, size: usize| {
+        let set = b.any(&shape::set_of(ty), size);
+        (b.sample(&set.value, ty), ty.clone(), set.expr)
+    };
+    let sets = match element {
+        Type::Tuple(types) if types.len() > 1 && is_split => {
+            Vec::from_iter(types.iter().map(|ty| bound(ty, set_size / types.len())))
+        }
+        _ => vec![bound(element, set_size)],
+    };
+    let bounds = sets.into_iter().map(|(sample, ty, set)| Bound {
+        pattern: pattern(b, &ty, sample),
+        set: Some(set),
+        span: Span::NONE,
+    });
+    let bounds = bounds.collect();
+    let body = b.any(body, body_size.max(3)).expr;
+    b.scope.truncate(outer);
+    Expr::new(ExprKind::Bind(binder, bounds, Box::new(body)))
+}
+
+/// Brings its names into scope.
+fn pattern(b: &mut Builder, ty: &Type, sample: Value) -> Pattern {
+    match ty {
+        Type::Tuple(types) if b.random.chance(0.5) => {
+            let parts = types.iter().zip(shape::items(&sample));
+            Pattern::Tuple(parts.map(|(ty, part)| b.enter(ty, part.clone())).collect())
+        }
+        _ => Pattern::Name(b.enter(ty, sample)),
+    }
 }
 
 /// A term for the goal that may use a name for some other term; then that term and its type.
@@ -82,22 +110,35 @@ pub fn passing(
     )
 }
 
-/// `LET operator(parameters) == body IN scope`, annotated.
+/// `LET name(parameters) == body IN scope`, annotated.
 pub fn defining(
-    operator: Name,
+    name: Name,
     parameters: &[(Name, &Type)],
-    (body, result): (Expr, &Type),
+    body: (Expr, &Type),
     scope: Expr,
 ) -> Expr {
-    let (names, types): (Vec<Name>, Vec<Type>) = parameters
-        .iter()
-        .map(|&(name, ty)| (name, ty.clone()))
-        .unzip();
-    let ty = Type::Operator(types.into(), result.clone().into());
-    Expr::new(ExprKind::Let(
-        vec![definition(operator, &names, body, Some(&ty))],
-        Box::new(scope),
-    ))
+    let_in([operator(name, parameters, body)], scope)
+}
+
+/// `name(parameters) == body`, annotated.
+pub fn operator(
+    name: Name,
+    parameters: &[(Name, &Type)],
+    (body, result): (Expr, &Type),
+) -> Definition {
+    let types = parameters.iter().map(|(_, ty)| Type::clone(ty));
+    let ty = Type::Operator(types.collect(), result.clone().into());
+    let parameter = |&(name, ty): &(Name, &Type)| Parameter {
+        name,
+        arity: match ty {
+            Type::Operator(own, _) => own.len(),
+            _ => 0,
+        },
+    };
+    Definition {
+        parameters: parameters.iter().map(parameter).collect(),
+        ..definition(name, &[], body, Some(&ty))
+    }
 }
 
 /// `<<items>>` as a tuple or a sequence, as `ty` says.
@@ -117,8 +158,4 @@ pub fn spell_each(b: &mut Builder, values: &[Value], ty: &Type, size: usize) -> 
 pub fn several(b: &mut Builder, ty: &Type, size: usize) -> Vec<Expr> {
     let count = 1 + b.random.below(b.breadth.max(1));
     (0..count).map(|_| b.any(ty, size / count).expr).collect()
-}
-
-pub fn allows(b: &Builder, category: Category) -> bool {
-    b.settings.allows(&[category])
 }

@@ -1,13 +1,12 @@
-//! Functions, their application, and EXCEPT on everything that is one.
+//! Functions, and their application.
 
 use gainsay_tla_semantics::Value;
 use gainsay_tla_semantics::types::Type;
-use gainsay_tla_syntax::{Accessor, Binder, Expr, ExprKind, Name, Op, Update};
+use gainsay_tla_syntax::{Binder, Expr, Op};
 
 use super::forms::{binary, bind, over_set, spell_each, target};
 use crate::builder::{Builder, Goal};
-use crate::literal::int;
-use crate::shape::{function_of, set_of, small_int};
+use crate::shape::{function_of, set_of};
 
 fn signature<'a>(goal: Goal<'a>) -> Option<(&'a Type, &'a Type)> {
     match goal.ty {
@@ -100,68 +99,4 @@ pub fn application(b: &mut Builder, goal: Goal) -> Option<Expr> {
         Op::Index,
         [function.expr, b.spell(&key, &key_type, goal.size / 3)],
     ))
-}
-
-/// Backward, the update repairs the one place at which the operand differs from the goal.
-pub fn except(b: &mut Builder, goal: Goal) -> Option<Expr> {
-    let [base_size, size] = b.split(goal.size);
-    let (base, key, result) = match goal.value {
-        Some(function) => {
-            let pairs = function.pairs()?;
-            let (key, result) = b.random.pick(&pairs)?.clone();
-            let other = (key.clone(), b.some_value(result_type(goal.ty, &key)?));
-            let base = Value::function([other].into_iter().chain(pairs));
-            (b.spell(&base, goal.ty, base_size), key, Some(result))
-        }
-        None => {
-            let base = b.any(goal.ty, base_size);
-            let (key, _) = b.random.pick(&base.value.pairs()?)?.clone();
-            (base.expr, key, None)
-        }
-    };
-    let ty = result_type(goal.ty, &key)?;
-    let mut value = b
-        .term(Goal {
-            ty,
-            value: result.as_ref(),
-            size,
-        })
-        .expr;
-    if let Some(join) = join_with_old(b, ty).filter(|_| result.is_none()) {
-        value = Expr::apply(join, [Expr::new(ExprKind::At), value]);
-    }
-    let path = vec![accessor(b, goal.ty, &key, size / 2)?];
-    Some(Expr::new(ExprKind::Except(
-        Box::new(base),
-        vec![Update { path, value }],
-    )))
-}
-
-fn join_with_old(b: &mut Builder, ty: &Type) -> Option<Op> {
-    let join = match ty {
-        Type::Bool => Op::Or,
-        Type::Int => Op::Plus,
-        Type::Set(_) => Op::Cup,
-        Type::Seq(_) => Op::Concat,
-        _ => return None,
-    };
-    (b.settings.allows(&[join.category()]) && b.random.chance(0.5)).then_some(join)
-}
-
-fn result_type<'a>(function: &'a Type, key: &Value) -> Option<&'a Type> {
-    match (function, key) {
-        (Type::Function(_, result) | Type::Seq(result), _) => Some(result),
-        (Type::Record(row), Value::Str(name)) => row.fields.get(&Name::from(name)),
-        (Type::Tuple(items), _) => items.get(small_int(key)? as usize - 1),
-        _ => None,
-    }
-}
-
-fn accessor(b: &mut Builder, function: &Type, key: &Value, size: usize) -> Option<Accessor> {
-    Some(match (function, key) {
-        (Type::Function(ty, _), _) => Accessor::Index(b.spell(key, ty, size)),
-        (Type::Seq(_), _) => Accessor::Index(b.spell(key, &Type::Int, size)),
-        (Type::Record(_), Value::Str(name)) => Accessor::Field(Name::from(name)),
-        _ => Accessor::Index(int(small_int(key)?)),
-    })
 }

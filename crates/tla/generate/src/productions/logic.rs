@@ -2,9 +2,9 @@
 
 use gainsay_tla_semantics::Value;
 use gainsay_tla_semantics::types::Type;
-use gainsay_tla_syntax::{Binder, Category, Expr, Op};
+use gainsay_tla_syntax::{Binder, Expr, Op};
 
-use super::forms::{against, allows, binary, over_set};
+use super::forms::{against, binary, over_set};
 use crate::builder::{Builder, Goal};
 use crate::shape::{items, set_of, small_int, small_value};
 
@@ -118,29 +118,6 @@ fn membership(b: &mut Builder, op: Op, size: usize) -> Option<Expr> {
         op,
         [b.spell(&element, &ty, size / 3), set.expr],
     ))
-}
-
-/// Membership in a set that may be infinite and follows the element's type, like `Seq(Nat)`.
-pub fn in_universe(b: &mut Builder, goal: Goal) -> Option<Expr> {
-    let ty = b.operand_type();
-    let universe = universe(b, &ty)?;
-    Some(Expr::apply(Op::In, [b.any(&ty, goal.size).expr, universe]))
-}
-
-fn universe(b: &mut Builder, ty: &Type) -> Option<Expr> {
-    Some(match ty {
-        Type::Bool => Expr::apply(Op::Booleans, []),
-        Type::Int if b.random.chance(0.6) => Expr::apply(Op::Naturals, []),
-        Type::Int => Expr::apply(Op::Integers, []),
-        Type::Str => Expr::apply(Op::Strings, []),
-        Type::Set(element) => Expr::apply(Op::Powerset, [universe(b, element)?]),
-        Type::Seq(item) => Expr::apply(Op::Sequences, [universe(b, item)?]),
-        Type::Tuple(items) if items.len() > 1 && allows(b, Category::Tuple) => {
-            let factors = items.iter().map(|item| universe(b, item));
-            Expr::apply(Op::Product, factors.collect::<Option<Vec<_>>>()?)
-        }
-        _ => return None,
-    })
 }
 
 pub fn subset(b: &mut Builder, goal: Goal) -> Option<Expr> {

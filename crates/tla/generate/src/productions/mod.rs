@@ -1,25 +1,29 @@
-//! The table of productions, and the weights that one stretch of entries gives them.
+//! The table of productions.
 //!
 //! A production returns `None` where it does not apply. A forward one may return an expression
 //! that has no value, which the builder drops. A backward one must return the goal's value.
 
 pub mod calls;
 mod folds;
-mod forms;
+pub mod forms;
 mod functions;
 mod integers;
 mod logic;
+mod mix;
 mod records;
+pub mod recursions;
 mod sequences;
 mod sets;
 mod spelled_sets;
+mod universes;
+mod untyped;
+mod updates;
 mod wrappers;
 
-use gainsay_base::Random;
-use gainsay_tla_semantics::types::Type;
 use gainsay_tla_syntax::{Category, Category as C, Expr};
 
-use crate::Settings;
+pub use mix::Mix;
+
 use crate::builder::{Builder, Goal};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,6 +48,15 @@ enum Direction {
     Both,
 }
 
+/// The families to which a production is confined.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Only {
+    Library,
+    Recursion,
+    Spelling,
+    Untyped,
+}
+
 pub struct Production {
     /// The key in `weights`. Rows that write the same construct share it.
     name: &'static str,
@@ -51,29 +64,43 @@ pub struct Production {
     direction: Direction,
     weight: u32,
     needs: &'static [Category],
+    only: Option<Only>,
     pub build: fn(&mut Builder, Goal) -> Option<Expr>,
 }
 
+impl Production {
+    pub fn is_typed(&self) -> bool {
+        self.only != Some(Only::Untyped)
+    }
+}
+
 macro_rules! productions {
-    ($($name:literal $gives:ident $direction:ident $weight:literal [$($need:ident)*] $build:path;)*) => {
+    ($($name:literal $gives:ident $direction:ident $weight:literal [$($need:ident)*] $build:path $(, $only:ident)?;)*) => {
         &[$(Production {
             name: $name,
             gives: Gives::$gives,
             direction: Direction::$direction,
             weight: $weight,
             needs: &[$(C::$need),*],
+            only: [$(Some(Only::$only),)? None][0],
             build: $build,
         },)*]
     };
 }
 
 const PRODUCTIONS: &[Production] = productions! {
-    "library_call"         Any      Forward  30 []                              calls::any;
+    "library_call"         Any      Forward  30 []                              calls::any, Library;
+    "recursion"            Any      Forward  10 [Fold Operator]                 recursions::any, Recursion;
 
     "if_then_else"         Any      Both      5 [Control]                       wrappers::if_then_else;
     "case"                 Any      Both      2 [Control]                       wrappers::case;
     "let"                  Any      Both      4 [Operator]                      wrappers::let_in;
     "operator_application" Any      Both      3 [Operator]                      wrappers::local_operator;
+    "operator_application" Any      Both      1 [Operator]                      wrappers::higher_order;
+    "function_application" Any      Both      1 [Function Set Operator]         wrappers::local_function;
+    "function_application" Any      Forward   1 [Function Set Universe]         universes::application, Spelling;
+    "set_map"              Any      Both      1 [Quantifier Set]                wrappers::mapped;
+    "tlc_eval"             Any      Both      1 [Exotic]                        untyped::evaluated, Untyped;
     "bounded_choose"       Any      Both      2 [Quantifier Set]                wrappers::choose_equal;
     "bounded_choose"       Any      Forward   2 [Quantifier Set]                wrappers::choose;
     "function_application" Any      Both      2 [Function Set]                  wrappers::constant_function;
@@ -101,7 +128,12 @@ const PRODUCTIONS: &[Production] = productions! {
     "greater_equal"        Bool     Forward   3 [Arithmetic]                    logic::at_least;
     "in"                   Bool     Forward  12 [Set]                           logic::member;
     "not_in"               Bool     Forward   4 [Set]                           logic::not_member;
-    "in_universe"          Bool     Forward   3 [Set Universe]                  logic::in_universe;
+    "in_universe"          Bool     Forward   3 [Set Universe]                  universes::member;
+    "in_universe"          Bool     Forward   9 [Set Universe]                  universes::member, Spelling;
+    "in_universe"          Bool     Forward   4 [Set Universe]                  universes::subset, Spelling;
+    "in_universe"          Bool     Forward   8 [Set Universe FiniteSet]        universes::property, Spelling;
+    "exists_bounded"       Bool     Both      3 [Quantifier Set]                wrappers::quantified;
+    "bounded_choose"       Bool     Forward   3 [Quantifier Set]                untyped::same_choice, Untyped;
     "subset_equal"         Bool     Forward   8 [Set]                           logic::subset;
     "forall_bounded"       Bool     Forward   7 [Quantifier Set]                logic::forall;
     "exists_bounded"       Bool     Forward   7 [Quantifier Set]                logic::exists;
@@ -120,6 +152,7 @@ const PRODUCTIONS: &[Production] = productions! {
     "fold_set"             Int      Forward   4 [Fold Set Operator Arithmetic]  folds::over_set;
 
     "variant_tag"          Str      Forward   8 [Variant]                       records::tag;
+    "concatenate"          Str      Both      4 [Sequence]                      untyped::joined_strings, Untyped;
 
     "enum_set"             Set      Forward  12 [Set]                           sets::enumeration;
     "set_union"            Set      Forward  10 [Set]                           sets::cup;
@@ -147,7 +180,13 @@ const PRODUCTIONS: &[Production] = productions! {
     "boolean_set"          Set      Both     10 [Set Universe]                  spelled_sets::booleans;
     "power_set"            Set      Backward 30 [Set]                           spelled_sets::powerset;
     "cartesian_product"    Set      Backward 30 [Set Tuple]                     spelled_sets::product;
-    "domain"               Set      Backward  4 [Set Function]                  spelled_sets::domain;
+    "record_set"           Set      Backward 30 [Set Record]                    spelled_sets::records;
+    "function_set"         Set      Backward 30 [Set Function]                  spelled_sets::functions;
+    "sequence_set"         Set      Backward 10 [Set Sequence Universe]         spelled_sets::sequences, Spelling;
+    "domain"               Set      Backward  6 [Set Function]                  spelled_sets::domain;
+    "in_universe"          Set      Both      5 [Set Universe]                  universes::finite_part, Spelling;
+    "permutations"         Set      Forward  10 [Set Function]                  untyped::permutations, Untyped;
+    "retype"               Set      Both     25 [Set Function]                  untyped::retyped, Untyped;
 
     "sequence_literal"     Seq      Both     12 [Sequence]                      sequences::enumeration;
     "append"               Seq      Both     10 [Sequence]                      sequences::append;
@@ -156,82 +195,36 @@ const PRODUCTIONS: &[Production] = productions! {
     "subsequence"          Seq      Both      8 [Sequence]                      sequences::subsequence;
     "select_sequence"      Seq      Forward   6 [Sequence Operator]             sequences::select;
     "make_sequence"        Seq      Forward   4 [Sequence Operator]             sequences::make;
-    "except"               Seq      Both      6 [Sequence Function]             functions::except;
+    "except"               Seq      Both      6 [Sequence Function]             updates::except;
+    "except"               Seq      Both      1 [Sequence Function]             updates::idle;
+    "sort_sequence"        Seq      Forward   6 [Sequence Operator]             untyped::sorted, Untyped;
+    "retype"               Seq      Both     40 [Function]                      untyped::retyped, Untyped;
+    "function_definition"  Seq      Both      6 [Function]                      untyped::rebuilt, Untyped;
 
     "function_definition"  Function Forward  25 [Function]                      functions::constructor;
     "function_definition"  Function Backward 12 [Function Control]              functions::by_cases;
     "function_merge"       Function Both     12 [Function]                      functions::merge;
     "function_pair"        Function Both     10 [Function]                      functions::pair;
     "set_as_function"      Function Both      5 [Function Tuple]                functions::from_pairs;
-    "except"               Function Both     14 [Function]                      functions::except;
+    "except"               Function Both     14 [Function]                      updates::except;
+    "except"               Function Both      3 [Function]                      updates::idle;
+    "retype"               Function Both     25 [Function]                      untyped::retyped, Untyped;
+    "function_definition"  Function Both      4 [Function]                      untyped::rebuilt, Untyped;
 
     "tuple_literal"        Tuple    Both     30 [Tuple]                         records::tuple;
-    "except"               Tuple    Both      6 [Tuple Function]                functions::except;
+    "except"               Tuple    Both      6 [Tuple Function]                updates::except;
+    "retype"               Tuple    Both     20 [Function]                      untyped::retyped, Untyped;
+    "function_merge"       Tuple    Both      8 [Function]                      untyped::merged_pairs, Untyped;
+    "function_definition"  Tuple    Both      6 [Function]                      untyped::rebuilt, Untyped;
     "record_literal"       Record   Both     30 [Record]                        records::record;
-    "except"               Record   Both     12 [Record Function]               functions::except;
+    "except"               Record   Both     12 [Record Function]               updates::except;
+    "retype"               Record   Both     20 [Function]                      untyped::retyped, Untyped;
+    "function_merge"       Record   Both      8 [Function]                      untyped::merged_pairs, Untyped;
+    "function_definition"  Record   Both      6 [Function]                      untyped::rebuilt, Untyped;
     "variant_literal"      Variant  Both     30 [Variant]                       records::variant;
 };
 
 /// The names that `weights` may give, besides library operators. Some repeat.
 pub fn names() -> impl Iterator<Item = &'static str> {
     PRODUCTIONS.iter().map(|production| production.name)
-}
-
-/// A draw of weights. Leaving some productions out and favouring others makes rare
-/// combinations common for a while.
-pub struct Mix {
-    /// For each kind of goal, the weight of each row of the table.
-    weights: Vec<Vec<u32>>,
-    pub export_weights: Vec<u32>,
-}
-
-impl Mix {
-    pub fn new(random: &mut Random, settings: &Settings, export_weights: Vec<u32>) -> Mix {
-        let mut weights = vec![vec![0; PRODUCTIONS.len()]; 2 * (Gives::Any as usize + 1)];
-        for (row, production) in PRODUCTIONS.iter().enumerate() {
-            let factor =
-                [0, 1, 1, 1, 4][random.below(5)] * u32::from(settings.allows(production.needs));
-            let weight =
-                (production.weight * factor).saturating_mul(settings.weight(production.name));
-            for (slot, weights) in weights.iter_mut().enumerate() {
-                let other_way = if slot % 2 == 0 {
-                    Direction::Backward
-                } else {
-                    Direction::Forward
-                };
-                let fits = production.gives == Gives::Any || production.gives as usize == slot / 2;
-                weights[row] = if fits && production.direction != other_way {
-                    weight
-                } else {
-                    0
-                };
-            }
-        }
-        Mix {
-            weights,
-            export_weights,
-        }
-    }
-
-    pub fn draw(&self, random: &mut Random, goal: Goal) -> Option<&'static Production> {
-        let slot = 2 * gives(goal.ty) as usize + usize::from(goal.value.is_some());
-        random
-            .weighted(&self.weights[slot])
-            .map(|row| &PRODUCTIONS[row])
-    }
-}
-
-fn gives(ty: &Type) -> Gives {
-    match ty {
-        Type::Bool => Gives::Bool,
-        Type::Int => Gives::Int,
-        Type::Str => Gives::Str,
-        Type::Set(_) => Gives::Set,
-        Type::Seq(_) => Gives::Seq,
-        Type::Function(..) => Gives::Function,
-        Type::Tuple(_) => Gives::Tuple,
-        Type::Record(_) => Gives::Record,
-        Type::Variant(_) => Gives::Variant,
-        _ => Gives::Any,
-    }
 }

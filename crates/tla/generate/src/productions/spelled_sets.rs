@@ -2,12 +2,12 @@
 
 use gainsay_tla_semantics::Value;
 use gainsay_tla_semantics::types::Type;
-use gainsay_tla_syntax::{Binder, Expr, Op};
+use gainsay_tla_syntax::{Binder, Expr, ExprKind, Op};
 
 use super::forms::{bind, spell_each};
 use crate::builder::{Builder, Goal};
 use crate::literal::int;
-use crate::shape::{item_type, items, set_of, small_int};
+use crate::shape::{function_of, item_type, items, seq_of, set_of, small_int};
 
 /// In any order, perhaps with one element twice.
 pub fn enumeration(b: &mut Builder, goal: Goal) -> Option<Expr> {
@@ -97,11 +97,18 @@ pub fn map(b: &mut Builder, goal: Goal) -> Option<Expr> {
     Some(bind(Binder::Map, name, set, image))
 }
 
+/// The domain of any function that has the right one.
 pub fn domain(b: &mut Builder, goal: Goal) -> Option<Expr> {
-    let (name, set) = (b.fresh("x"), b.spell(goal.value?, goal.ty, goal.size));
+    let result = b.some_type(0);
+    let pair = |key: &Value| (key.clone(), b.some_value(&result));
+    let function = Value::function(items(goal.value?).iter().map(pair));
+    let ty = match (item_type(goal.ty)?, &function) {
+        (Type::Int, Value::Tuple(_)) if b.random.chance(0.7) => seq_of(&result),
+        (key, _) => function_of(key, &result),
+    };
     Some(Expr::apply(
         Op::Domain,
-        [bind(Binder::Function, name, set, Expr::name(name))],
+        [b.spell(&function, &ty, goal.size)],
     ))
 }
 
@@ -144,21 +151,71 @@ pub fn powerset(b: &mut Builder, goal: Goal) -> Option<Expr> {
     is_all.then(|| Expr::apply(Op::Powerset, [b.spell(&base, subset, goal.size)]))
 }
 
+/// Spells the sets from which the goal's tuples or records take their parts, if it has every
+/// combination. Beside an empty factor, the others may be anything.
+fn factors(b: &mut Builder, goal: Goal, parts: &[(Value, &Type)]) -> Option<Vec<Expr>> {
+    let (members, empty) = (items(goal.value?), b.random.below(parts.len()));
+    let factor = |(position, (key, ty)): (usize, &(Value, &Type))| match members {
+        [] if position != empty => b.some_value(&set_of(ty)),
+        _ => Value::set(members.iter().filter_map(|member| member.get(key).cloned())),
+    };
+    let factors: Vec<Value> = parts.iter().enumerate().map(factor).collect();
+    let size: usize = factors.iter().map(|factor| items(factor).len()).product();
+    let each = goal.size / parts.len();
+    let spell = |(set, (_, ty)): (&Value, &(Value, &Type))| b.spell(set, &set_of(ty), each);
+    (size == members.len()).then(|| factors.iter().zip(parts).map(spell).collect())
+}
+
 pub fn product(b: &mut Builder, goal: Goal) -> Option<Expr> {
     let Type::Tuple(types) = item_type(goal.ty)? else {
         return None;
     };
-    let tuples = items(goal.value?);
-    let column = |index: usize| Value::set(tuples.iter().map(|tuple| items(tuple)[index].clone()));
-    let factors: Vec<Value> = (0..types.len()).map(column).collect();
-    let size: usize = factors.iter().map(|factor| items(factor).len()).product();
-    if types.len() < 2 || size != tuples.len() {
+    let parts: Vec<_> = (1..).map(Value::int).zip(types.iter()).collect();
+    (parts.len() > 1).then_some(())?;
+    Some(Expr::apply(Op::Product, factors(b, goal, &parts)?))
+}
+
+pub fn records(b: &mut Builder, goal: Goal) -> Option<Expr> {
+    let Type::Record(row) = item_type(goal.ty)? else {
         return None;
+    };
+    let parts = Vec::from_iter(
+        row.fields
+            .iter()
+            .map(|(name, ty)| (Value::string(name), ty)),
+    );
+    let mut fields = Vec::from_iter(row.fields.keys().copied().zip(factors(b, goal, &parts)?));
+    b.random.shuffle(&mut fields);
+    Some(Expr::new(ExprKind::RecordSet(fields)))
+}
+
+pub fn functions(b: &mut Builder, goal: Goal) -> Option<Expr> {
+    let Type::Function(key, result) = item_type(goal.ty)? else {
+        return None;
+    };
+    let members = items(goal.value?);
+    let pairs = members.iter().filter_map(Value::pairs).flatten();
+    let (mut keys, mut results): (Vec<Value>, Vec<Value>) = pairs.unzip();
+    match members {
+        [] => keys.push(b.some_value(key)),
+        _ if keys.is_empty() => results = items(&b.some_value(&set_of(result))).to_vec(),
+        _ => {}
     }
-    let each = goal.size / types.len();
-    let factors = factors
-        .iter()
-        .zip(types.iter())
-        .map(|(set, ty)| b.spell(set, &set_of(ty), each));
-    Some(Expr::apply(Op::Product, factors.collect::<Vec<_>>()))
+    let sets = [(keys, key), (results, result)]
+        .map(|(values, ty)| b.spell(&Value::set(values), &set_of(ty), goal.size / 2));
+    b.confirmed(Expr::apply(Op::FunctionSet, sets), goal)
+}
+
+/// `Seq({})`, the one finite set of sequences.
+pub fn sequences(b: &mut Builder, goal: Goal) -> Option<Expr> {
+    let Type::Seq(item) = item_type(goal.ty)? else {
+        return None;
+    };
+    let is_only_empty = items(goal.value?) == [Value::tuple([])];
+    is_only_empty.then(|| {
+        Expr::apply(
+            Op::Sequences,
+            [b.spell(&Value::set([]), &set_of(item), goal.size)],
+        )
+    })
 }

@@ -2,11 +2,11 @@
 
 use gainsay_tla_semantics::Value;
 use gainsay_tla_semantics::types::Type;
-use gainsay_tla_syntax::{Binder, Expr, ExprKind, Op};
+use gainsay_tla_syntax::{Binder, Definition, Expr, ExprKind, Form, Op};
 
-use super::forms::{bind, defining, naming};
+use super::forms::{bind, defining, naming, passing};
 use crate::builder::{Builder, Goal};
-use crate::literal::definition;
+use crate::literal::{self, definition};
 use crate::shape::{items, set_of};
 
 pub fn if_then_else(b: &mut Builder, goal: Goal) -> Option<Expr> {
@@ -42,10 +42,10 @@ pub fn case(b: &mut Builder, goal: Goal) -> Option<Expr> {
 
 pub fn let_in(b: &mut Builder, goal: Goal) -> Option<Expr> {
     let (name, body, named, _) = naming(b, goal);
-    Some(Expr::new(ExprKind::Let(
-        vec![definition(name, &[], named.expr, None)],
-        Box::new(body),
-    )))
+    Some(literal::let_in(
+        [definition(name, &[], named.expr, None)],
+        body,
+    ))
 }
 
 pub fn local_operator(b: &mut Builder, goal: Goal) -> Option<Expr> {
@@ -57,6 +57,70 @@ pub fn local_operator(b: &mut Builder, goal: Goal) -> Option<Expr> {
         (body, goal.ty),
         Expr::call(operator, [named.expr]),
     ))
+}
+
+/// `LET F(G(_), y) == G(y) IN F(LAMBDA x : body, e)`
+pub fn higher_order(b: &mut Builder, goal: Goal) -> Option<Expr> {
+    let (name, body, named, ty) = naming(b, goal);
+    let [outer, passed, argument] = ["F", "F", "x"].map(|stem| b.fresh(stem));
+    let call = passing(b, &[(name, &ty)], (body, goal.ty), |operator| {
+        Expr::call(outer, [operator, named.expr])
+    });
+    let operator = Type::Operator([ty.clone()].into(), goal.ty.clone().into());
+    let applied = (Expr::call(passed, [Expr::name(argument)]), goal.ty);
+    Some(defining(
+        outer,
+        &[(passed, &operator), (argument, &ty)],
+        applied,
+        call,
+    ))
+}
+
+/// `LET f[x \in S] == body IN f[e]`, where S holds e alone.
+pub fn local_function(b: &mut Builder, goal: Goal) -> Option<Expr> {
+    let (name, body, named, ty) = naming(b, goal);
+    let [function, domain] = ["F", "x"].map(|stem| b.fresh(stem));
+    let set = b.spell(&Value::set([named.value]), &set_of(&ty), goal.size / 3);
+    let body = bind(Binder::Function, name, Expr::name(domain), body);
+    let local = Definition {
+        form: Form::Function,
+        ..definition(function, &[], body, None)
+    };
+    let applied = Expr::apply(Op::Index, [Expr::name(function), named.expr]);
+    let scope = literal::let_in([local], applied);
+    Some(literal::let_in([definition(domain, &[], set, None)], scope))
+}
+
+/// `\E x \in {e} : body`, or the same with `\A`.
+pub fn quantified(b: &mut Builder, goal: Goal) -> Option<Expr> {
+    let (name, body, named, _) = naming(b, goal);
+    let binder = [Binder::Exists, Binder::Forall][b.random.below(2)];
+    Some(bind(
+        binder,
+        name,
+        Expr::apply(Op::SetOf, [named.expr]),
+        body,
+    ))
+}
+
+/// The one element of `{body : x \in {e}}`.
+pub fn mapped(b: &mut Builder, goal: Goal) -> Option<Expr> {
+    let (name, body, named, _) = naming(b, goal);
+    let images = bind(
+        Binder::Map,
+        name,
+        Expr::apply(Op::SetOf, [named.expr]),
+        body,
+    );
+    Some(match goal.ty {
+        Type::Set(_) if b.random.chance(0.7) => Expr::apply(Op::Union, [images]),
+        _ => bind(
+            Binder::Choose,
+            b.fresh("x"),
+            images,
+            Expr::new(ExprKind::Bool(true)),
+        ),
+    })
 }
 
 /// `[x \in {e} |-> body][e']`

@@ -1,6 +1,8 @@
 //! Smaller entries that may fail as a given one does. Each is well defined and has its own value.
 
 mod constructs;
+mod machines;
+mod probes;
 mod unfold;
 mod values;
 
@@ -9,16 +11,20 @@ use gainsay_base::Span;
 use gainsay_tla_semantics::types::{Type, infer};
 use gainsay_tla_semantics::{Spec, Value};
 use gainsay_tla_syntax::{Annotation, Declaration, Expr, ExprKind, Name, Op, Pattern};
+pub(crate) use unfold::with_calls_replaced;
 pub use unfold::with_locals_renamed;
 use unfold::{inlined, unfolded};
 pub use values::smaller_values;
 
-use crate::literal::{definition, standalone};
+use crate::failure::must_fail;
+use crate::literal::{definition, int, standalone, untyped};
+use crate::machine::{Behaviour, Machine, VARIABLES};
 use crate::shape::{Instantiation, item_type, items};
-use crate::sites::{
-    bare, children, is_closed, is_literal, replaced, rewritten, sites, substituted,
+use crate::sites::{bare, children, is_closed, is_literal, replaced, sites, substituted};
+use crate::{
+    Call, Entry, Expected, Library, Oracle, RecursiveSide, Route, Variable, Way, called_names,
+    measure,
 };
-use crate::{Call, Entry, Library, Oracle, RecursiveSide, Route, Variable, called_names, measure};
 
 /// An entry whose value and type are not yet known, and which may have none.
 #[derive(Clone)]
@@ -26,6 +32,10 @@ pub struct Candidate {
     pub variables: Vec<Variable>,
     pub expression: Expr,
     pub route: Route,
+    /// Whether one that must fail will do.
+    may_fail: bool,
+    /// Losing its type could turn a defect into a refusal to compare values of different kinds.
+    needs_type: bool,
 }
 
 pub struct Reducer<'a> {
@@ -42,10 +52,14 @@ impl Candidate {
             .variables
             .iter()
             .filter(|variable| names.contains(&variable.name));
+        let is_part = entry.machine().is_some() && Machine::of(&expression).is_none();
+        let is_machines = |way| matches!(way, Way::Always | Way::Constants | Way::Workers);
         Candidate {
             variables: used.cloned().collect(),
             expression,
-            route: entry.route,
+            route: entry.route.only(|way| !(is_part && is_machines(way))),
+            may_fail: entry.expected == Expected::Failure,
+            needs_type: entry.ty.is_some(),
         }
     }
 
@@ -72,7 +86,7 @@ impl Candidate {
             .iter()
             .map(|held| held.value.to_string())
             .collect();
-        let expression = crate::literal::untyped(&self.expression);
+        let expression = untyped(&self.expression);
         format!("{expression} {held:?} {:?}", self.route)
     }
 }
@@ -94,41 +108,56 @@ impl<'a> Reducer<'a> {
 
     /// The candidate as an entry, if a checker must answer it.
     pub fn admit(&mut self, candidate: Candidate) -> Option<Entry> {
-        let Candidate {
-            variables,
-            expression,
-            route,
-        } = candidate;
         let mut entry = Entry {
-            variables,
-            expression,
+            variables: candidate.variables,
+            expression: candidate.expression,
             ty: None,
-            expected: Value::Bool(false),
-            route,
+            expected: Expected::Failure,
+            route: candidate.route,
         };
-        let bindings = entry.bindings();
-        if !self.is_closed(&entry, &entry.expression) {
+        let is_unplaced = entry.route.has(Way::Assumption) && !entry.variables.is_empty();
+        if is_unplaced || !self.is_closed(&entry, &entry.expression) {
             return None;
         }
-        entry.expected = self.oracle.value(&entry.expression, &bindings)?;
-        match self
-            .oracle
-            .recursive_side(&entry.expression, &bindings, &entry.expected)
-        {
+        let (expression, bindings) = (&entry.expression, entry.bindings());
+        if let Some(machine) = Machine::of(expression) {
+            let names: Vec<Name> = bindings.iter().map(|(name, _)| *name).collect();
+            let behaviour = Behaviour::explore(&machine, &names, &mut self.oracle)?;
+            let typed = substituted(expression, VARIABLES.into(), &int(0));
+            entry.ty = self.type_of(&entry, &typed);
+            entry.expected = Expected::Behaviour(behaviour.into());
+            return Some(entry);
+        }
+        let Some((value, chooses)) = self.oracle.value_by_choice(expression, &bindings) else {
+            let fails = candidate.may_fail && must_fail(&mut self.oracle, expression, &bindings);
+            return fails.then_some(entry);
+        };
+        match self.oracle.recursive_side(expression, &bindings, &value) {
             RecursiveSide::BeyondTlc => return None,
             RecursiveSide::Differs if self.needs_agreement => return None,
             _ => {}
         }
-        entry.ty = self.type_of(&entry, &entry.expression);
-        Some(entry)
+        entry.ty = self.type_of(&entry, expression).filter(|_| !chooses);
+        entry.expected = Expected::Value(value);
+        (entry.ty.is_some() || !candidate.needs_type).then_some(entry)
     }
 
     /// `entry` with copies of the typed definitions in place of its library calls, if it has any.
     pub fn unfolded(&mut self, entry: &Entry) -> Option<Entry> {
-        self.admit(Candidate::new(
-            entry,
-            unfolded(&entry.expression, self.library)?,
-        ))
+        let unfolded = unfolded(&entry.expression, &self.library.typed)?;
+        self.admit(Candidate::new(entry, unfolded))
+    }
+
+    /// `entry` as TLC runs it, with its recursions and the library's written out, if it has any.
+    pub fn unfolded_for_tlc(&mut self, entry: &Entry) -> Option<Entry> {
+        let lowered = untyped(&entry.expression);
+        let unfolded = unfolded(&lowered, &self.library.recursive).unwrap_or(lowered);
+        let is_larger = measure::nodes(&unfolded) > measure::nodes(&entry.expression);
+        let candidate = Candidate {
+            needs_type: false,
+            ..Candidate::new(entry, unfolded)
+        };
+        is_larger.then(|| self.admit(candidate))?
     }
 
     /// What is one step smaller than `entry`, smallest first.
@@ -146,25 +175,35 @@ impl<'a> Reducer<'a> {
                     .map(|smaller| replaced(whole, site, smaller)),
             );
         }
-        expressions.extend(self.inner_calls(entry).iter().map(Call::to_expr));
+        expressions.extend(self.related_calls(entry).iter().map(Call::to_expr));
+        if entry.machine().is_some() {
+            let variables = entry.variables.iter();
+            expressions.extend(variables.map(|gone| machines::without_variable(whole, gone)));
+        }
         let mut candidates: Vec<_> = expressions
             .into_iter()
             .map(|expr| Candidate::new(entry, expr))
             .collect();
         let same = Candidate::from(entry);
         candidates.extend(smaller_variables(&same));
-        candidates.push(Candidate {
-            route: Route::default(),
-            ..same.clone()
-        });
         let (size, key) = (same.size(), same.key());
         candidates.retain(|candidate| candidate.size() <= size && candidate.key() != key);
         candidates.sort_by_cached_key(Candidate::size);
-        candidates
+        // Some ways are slow, so they go first.
+        let routes = entry.route.ways().map(|way| entry.route.without(way));
+        let routes = [Route::default()].into_iter().chain(routes);
+        let rerouted = routes
+            .filter(|route| *route != entry.route)
+            .map(|route| Candidate {
+                route,
+                ..same.clone()
+            });
+        rerouted.chain(candidates).collect()
     }
 
-    /// If the entry is one library call, the calls of other exports that it may well make.
-    fn inner_calls(&mut self, entry: &Entry) -> Vec<Call> {
+    /// If the entry is one library call, the calls of other exports that it may well make, and itself
+    /// over integers.
+    fn related_calls(&mut self, entry: &Entry) -> Vec<Call> {
         let (ExprKind::Call(name, arguments), Some(result)) =
             (&entry.expression.kind, entry.ty.clone())
         else {
@@ -183,8 +222,14 @@ impl<'a> Reducer<'a> {
                 arguments,
                 result,
             });
-        call.map(|call| call.inner_calls(self.library))
-            .unwrap_or_default()
+        let related = |call: Call| {
+            [
+                call.inner_calls(self.library),
+                Vec::from_iter(call.over_integers(self.library)),
+            ]
+            .concat()
+        };
+        call.map(related).unwrap_or_default()
     }
 
     fn replacements(&mut self, entry: &Entry, site: &Expr) -> Vec<Expr> {
@@ -231,47 +276,18 @@ impl<'a> Reducer<'a> {
             ExprKind::Let(definitions, body) => (0..definitions.len())
                 .map(|position| inlined(definitions, position, body))
                 .collect(),
-            ExprKind::Apply(op @ Op::SetOf, items) if items.len() > 1 => (0..items.len())
-                .map(|index| Expr::apply(*op, [&items[..index], &items[index + 1..]].concat()))
+            ExprKind::Except(function, updates) if updates.len() > 1 => (0..updates.len())
+                .map(|index| [&updates[..index], &updates[index + 1..]].concat())
+                .map(|fewer| Expr::new(ExprKind::Except(function.clone(), fewer)))
                 .collect(),
+            ExprKind::Apply(op @ (Op::SetOf | Op::And | Op::Or), items)
+                if items.len() > if *op == Op::SetOf { 1 } else { 2 } =>
+            {
+                (0..items.len())
+                    .map(|index| Expr::apply(*op, [&items[..index], &items[index + 1..]].concat()))
+                    .collect()
+            }
             _ => Vec::new(),
-        }
-    }
-
-    /// `entry` with the literal of its value in place of each innermost closed subterm for which
-    /// `is_suspect` holds, unless there is none.
-    pub fn repaired(&mut self, entry: &Entry, is_suspect: &dyn Fn(&Expr) -> bool) -> Option<Entry> {
-        let mut is_changed = false;
-        let is_closed_suspect =
-            |reducer: &Reducer, expr: &Expr| is_suspect(expr) && reducer.is_closed(entry, expr);
-        let expression = rewritten(&entry.expression, &mut |expr| {
-            let is_innermost = || {
-                !sites(expr)
-                    .iter()
-                    .skip(1)
-                    .any(|inner| is_closed_suspect(self, inner))
-            };
-            let (value, ty) = (is_closed_suspect(self, expr) && is_innermost())
-                .then(|| self.known(entry, expr))??;
-            is_changed = true;
-            Some(fresh_literal(&value, ty.as_ref()))
-        });
-        is_changed.then(|| self.admit(Candidate::new(entry, expression)))?
-    }
-
-    /// The closed operations that have no closed operation inside them. In a reduced entry these
-    /// are what the failure needs, while what surrounds them only makes it show.
-    pub fn innermost<'e>(&self, entry: &'e Entry) -> Vec<&'e Expr> {
-        let is_operation = |expr: &Expr| {
-            let is_variable = matches!(&expr.kind, ExprKind::Call(name, _) if self.library.export(*name).is_none());
-            !is_literal(expr) && !is_variable && self.is_closed(entry, expr)
-        };
-        let mut all = sites(&entry.expression);
-        all.retain(|site| is_operation(site) && !sites(site).into_iter().skip(1).any(is_operation));
-        if all.is_empty() {
-            vec![&entry.expression]
-        } else {
-            all
         }
     }
 
@@ -283,7 +299,7 @@ impl<'a> Reducer<'a> {
     fn is_closed(&self, entry: &Entry, expr: &Expr) -> bool {
         let is_variable = |name| entry.variables.iter().any(|variable| variable.name == name);
         is_closed(expr, |name| {
-            is_variable(name) || self.library.export(name).is_some()
+            is_variable(name) || name == VARIABLES || self.library.export(name).is_some()
         })
     }
 

@@ -1,13 +1,15 @@
-//! Puts a library's typed definitions into an entry, where a reduction can shrink them.
+//! Puts a library's definitions into an entry, where a reduction can shrink them.
 
-use gainsay_tla_syntax::{Definition, Expr, ExprKind, Name, Pattern};
+use gainsay_tla_semantics::Spec;
+use gainsay_tla_syntax::{Definition, Expr, ExprKind, Form, Name, Pattern};
 
+use crate::literal::let_in;
 use crate::sites::rewritten;
-use crate::{Library, called_names, measure};
+use crate::{called_names, measure};
 
-/// `expr` inside one LET for each definition that it needs, unless it needs none.
-pub fn unfolded(expr: &Expr, library: &Library) -> Option<Expr> {
-    let definitions = library.typed.reachable(called_names(expr));
+/// `expr` inside a LET with the definitions that it needs from one side, unless it needs none.
+pub fn unfolded(expr: &Expr, side: &Spec) -> Option<Expr> {
+    let definitions = side.reachable(called_names(expr));
     // Every copied name gets a number that the entry's own names stay below.
     let mut numbers = measure::bound_names(expr).len() + 1_000..;
     let mut fresh = |stem: &str, name: Name| {
@@ -23,7 +25,7 @@ pub fn unfolded(expr: &Expr, library: &Library) -> Option<Expr> {
     let copies = definitions
         .iter()
         .map(|definition| with_locals_renamed(definition, |name| Some(fresh("x", name))));
-    let whole = copies.rfold(expr.clone(), |whole, copy| around(copy, whole));
+    let whole = within(copies.collect(), expr.clone());
     (!definitions.is_empty()).then(|| renamed(&whole, &globals))
 }
 
@@ -33,18 +35,15 @@ pub fn inlined(definitions: &[Definition], position: usize, body: &Expr) -> Expr
     let local = &definitions[position];
     let mut others = definitions.to_vec();
     others.remove(position);
-    let whole = others
-        .into_iter()
-        .rfold(body.clone(), |body, other| around(other, body));
-    let whole = with_calls_replaced(&whole, local);
+    let whole = with_calls_replaced(&within(others, body.clone()), local);
     if called_names(&whole).contains(&local.name) {
-        around(local.clone(), whole)
+        let_in([local.clone()], whole)
     } else {
         whole
     }
 }
 
-fn with_calls_replaced(whole: &Expr, callee: &Definition) -> Expr {
+pub fn with_calls_replaced(whole: &Expr, callee: &Definition) -> Expr {
     rewritten(whole, &mut |expr| match &expr.kind {
         ExprKind::Call(name, arguments)
             if *name == callee.name && arguments.len() == callee.parameters.len() =>
@@ -53,7 +52,7 @@ fn with_calls_replaced(whole: &Expr, callee: &Definition) -> Expr {
                 let mut pairs = callee.parameters.iter().zip(arguments);
                 let (_, argument) =
                     pairs.find(|(parameter, _)| crate::literal::is_name(inner, parameter.name))?;
-                Some(argument.clone())
+                Some(with_calls_replaced(argument, callee))
             }))
         }
         _ => None,
@@ -65,7 +64,7 @@ pub fn with_locals_renamed(
     definition: &Definition,
     rename: impl FnMut(Name) -> Option<(Name, Name)>,
 ) -> Definition {
-    let whole = around(definition.clone(), Expr::new(ExprKind::At));
+    let whole = let_in([definition.clone()], Expr::new(ExprKind::At));
     let renames: Vec<(Name, Name)> = measure::bound_names(&whole)
         .into_iter()
         .skip(1)
@@ -77,8 +76,17 @@ pub fn with_locals_renamed(
     }
 }
 
-fn around(definition: Definition, body: Expr) -> Expr {
-    Expr::new(ExprKind::Let(vec![definition], Box::new(body)))
+/// A LET for each definition, or one for all if they may call each other.
+fn within(definitions: Vec<Definition>, body: Expr) -> Expr {
+    if definitions
+        .iter()
+        .any(|local| local.form == Form::Recursive)
+    {
+        return let_in(definitions, body);
+    }
+    definitions
+        .into_iter()
+        .rfold(body, |body, local| let_in([local], body))
 }
 
 fn renamed(expr: &Expr, renames: &[(Name, Name)]) -> Expr {

@@ -51,6 +51,7 @@ fn expanded_annotations_mention_no_alias() {
     expand_aliases(&mut spec).unwrap();
     let mut text = String::new();
     let printer = Printer {
+        notation: Default::default(),
         annotations: true,
         ..Printer::default()
     };

@@ -7,8 +7,9 @@ mod operators;
 mod preparation;
 mod shape;
 
+use gainsay_tla_generate::shape::field;
 use gainsay_tla_generate::{Entry, Library};
-use gainsay_tla_syntax::{Binder, Bound, Definition, Expr, ExprKind, Name, Parameter};
+use gainsay_tla_syntax::{Binder, Bound, Definition, Expr, ExprKind, Form, Name, Parameter};
 pub use preparation::preparation;
 use shape::Shape;
 
@@ -24,14 +25,30 @@ pub fn cost(library: &Library, entry: &Entry) -> Option<f64> {
         spent: 0.0,
     };
     for variable in &entry.variables {
-        let shape = Shape::of(&variable.value);
+        let states = entry
+            .expected
+            .behaviour()
+            .into_iter()
+            .flat_map(|it| &it.states);
+        let values = states.filter_map(|state| field(state, &variable.name));
+        let shape = values
+            .map(Shape::of)
+            .fold(Shape::of(&variable.value), Shape::join);
         estimate.spend(2.0 * shape.cells())?;
         estimate
             .scope
             .push((variable.name, Meaning::Value { shape, cost: 0.0 }));
     }
+    if let Some((machine, behaviour)) = entry.machine() {
+        machine
+            .definitions
+            .iter()
+            .try_for_each(|local| estimate.define(local))?;
+        estimate.joined([machine.init, machine.next, machine.invariant()?].into_iter())?;
+        return Some(estimate.spent * (1 + behaviour.depth()) as f64);
+    }
     let result = estimate.shape(&entry.expression)?;
-    estimate.spend(result.join(Shape::of(&entry.expected)).comparison())?;
+    estimate.spend(result.join(Shape::of(entry.expected.value()?)).comparison())?;
     Some(estimate.spent)
 }
 
@@ -123,6 +140,7 @@ impl<'a> Estimate<'a> {
         let Definition {
             parameters, body, ..
         } = definition;
+        (definition.form != Form::Recursive).then_some(())?;
         let meaning = match parameters.is_empty() {
             true => held(self.shape(body)?),
             false => Meaning::Operator { parameters, body },

@@ -105,7 +105,17 @@ fn on_shapes(op: Op, operands: &[Shape]) -> Option<(Shape, f64)> {
         Op::Plus | Op::Minus | Op::Negate | Op::Times | Op::Div | Op::Mod | Op::Power => {
             return arithmetic(op, a.constant, b.constant);
         }
-        Op::Strings | Op::Sequences | Op::Naturals | Op::Integers | Op::FunctionSet => return None,
+        Op::Strings | Op::Sequences | Op::Enabled => return None,
+        // Its own module TLC makes do with placeholders for these.
+        Op::TlcEval | Op::SortSeq | Op::Permutations | Op::Assert => return None,
+        Op::Naturals | Op::Integers => (scalar.set(1.0), 1.0),
+        Op::FunctionSet => {
+            let function = all.item().set(a.capacity());
+            (
+                function.set(b.capacity().powf(a.capacity())),
+                function.cells(),
+            )
+        }
         Op::Equal | Op::NotEqual => (scalar, all.comparison()),
         Op::If => (all, 3.0 * all.cells()),
         Op::Booleans => (scalar.set(2.0), 0.0),

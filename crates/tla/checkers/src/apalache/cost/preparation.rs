@@ -16,7 +16,7 @@ pub fn preparation(entry: &Entry) -> f64 {
         .variables
         .iter()
         .map(|variable| (&variable.value, &variable.ty));
-    let variables = held.chain(entry.ty.iter().map(|ty| (&entry.expected, ty)));
+    let variables = held.chain(entry.expected.value().zip(entry.ty.as_ref()));
     let costs = variables.map(|(value, ty)| VARIABLE + parsing(ty) + checking(&literal(value, ty)));
     costs.sum::<f64>() + checking(&entry.expression)
 }

@@ -1,7 +1,7 @@
 //! The reader of Apalache's output, on what Apalache 0.62 printed for batches of two entries.
 //! Paths are shortened, and stack traces cut after four frames.
 
-use gainsay_tla_generate::{Entry, Route};
+use gainsay_tla_generate::{Entry, Expected, Route};
 
 use super::output::read;
 use crate::tlc::read_value;
@@ -15,7 +15,7 @@ fn attempt(log: &str, trace: Option<&str>, expected: &str) -> Attempt {
             variables: Vec::new(),
             expression: expected.to_expr(),
             ty: None,
-            expected,
+            expected: Expected::Value(expected),
             route: Route::default(),
         }
     });

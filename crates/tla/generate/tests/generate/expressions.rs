@@ -1,82 +1,18 @@
-//! Seeded properties of generated entries, judged by the parser, the type checker and the evaluator.
+//! Generated expressions, and their reduction.
 
 use std::collections::BTreeSet;
 
-use gainsay_base::Sources;
 use gainsay_tla_generate::literal::untyped;
+use gainsay_tla_generate::nesting::{is_evaluated, nestings};
+use gainsay_tla_generate::recursion::STEMS;
 use gainsay_tla_generate::reduce::{Reducer, constructs};
 use gainsay_tla_generate::{
-    Entry, Export, Generated, Generator, Library, Link, Oracle, Settings, measure,
+    Entry, Family, Generated, Kind, Oracle, Settings, Way, called_names, measure,
 };
-use gainsay_tla_semantics::modules::{BuiltInOnly, flatten};
-use gainsay_tla_semantics::types::{Type, infer};
-use gainsay_tla_syntax::{Category, Name, parse_module};
+use gainsay_tla_syntax::{Category, Expr, ExprKind, Op};
 use strum::IntoEnumIterator;
 
-const MODULE: &str = r"---- MODULE Root ----
----- MODULE M ----
-EXTENDS Integers, Sequences, FiniteSets
-Next(n) == n + 1
-\* @type: Set(a) => Int;
-Size(S) == Cardinality(S)
-\* @type: (Seq(a), a) => Seq(a);
-Twice(s, x) == Append(Append(s, x), x)
-====
-M == INSTANCE M
-====";
-
-fn library() -> Library {
-    let mut sources = Sources::default();
-    let source = sources.add("Root.tla", MODULE);
-    let spec = flatten(
-        &parse_module(&sources, source).unwrap(),
-        &BuiltInOnly,
-        &mut sources,
-    )
-    .unwrap();
-    let typing = infer(&spec).unwrap();
-    let export = |operator: &str| {
-        let name = Name::from(&format!("M!{operator}"));
-        let Some(Type::Operator(parameters, result)) = typing.of(name) else {
-            panic!("{name} has no type")
-        };
-        let (parameters, result, operator) =
-            (parameters.to_vec(), Type::clone(result), operator.into());
-        Export {
-            name,
-            module: "M".into(),
-            operator,
-            label: operator,
-            link: Link::Inline,
-            has_java_class: false,
-            parameters,
-            result,
-        }
-    };
-    Library {
-        exports: ["Next", "Size", "Twice"].map(export).into(),
-        recursive: spec.clone(),
-        typed: spec,
-    }
-}
-
-fn generated(
-    library: &Library,
-    settings: &Settings,
-    indices: impl Iterator<Item = u64>,
-) -> Vec<Generated> {
-    let mut generator = Generator::new(7, settings, library);
-    indices
-        .map(|index| generator.entry(index, &mut Vec::new()).unwrap())
-        .collect()
-}
-
-fn entries(library: &Library, settings: &Settings, count: u64) -> Vec<Entry> {
-    generated(library, settings, 0..count)
-        .into_iter()
-        .map(|generated| generated.entry)
-        .collect()
-}
+use crate::{entries, generated, library};
 
 #[test]
 fn an_entry_does_not_depend_on_those_before_it() {
@@ -99,22 +35,28 @@ fn an_entry_has_its_value_and_its_type_with_and_without_annotations() {
         let judged = reducer
             .admit((&entry).into())
             .unwrap_or_else(|| panic!("{}", entry.expression));
-        assert_eq!(
-            (&judged.expected, &judged.ty),
-            (&entry.expected, &entry.ty),
-            "{}",
-            entry.expression
-        );
-        assert_eq!(
-            oracle.value(&untyped(&entry.expression), &entry.bindings()),
-            Some(entry.expected)
-        );
+        assert_eq!(judged.expected, entry.expected, "{}", entry.expression);
+        if entry.ty.is_some() {
+            assert_eq!(judged.ty, entry.ty, "{}", entry.expression);
+        }
+        if let Some(value) = entry.expected.value() {
+            let outcome = oracle
+                .evaluate(&untyped(&entry.expression), &entry.bindings())
+                .outcome;
+            assert_eq!(
+                outcome.value().as_ref(),
+                Some(value),
+                "{}",
+                entry.expression
+            );
+        }
     }
 }
 
 #[test]
 fn entries_keep_to_the_limits_and_to_their_cohorts() {
     let settings = Settings {
+        kind: Some(Kind::Expression),
         max_nodes: 40,
         max_variables: 1,
         richness_cohorts: 8,
@@ -139,6 +81,8 @@ fn an_ignored_category_never_appears() {
     let library = library();
     for category in Category::iter().filter(|category| *category != Category::Core) {
         let settings = Settings {
+            // A machine's formula has a `[]` even if its claim is an invariant.
+            kind: (category == Category::Temporal).then_some(Kind::Expression),
             ignore: BTreeSet::from([category]),
             ..Settings::default()
         };
@@ -219,4 +163,76 @@ fn reducing_an_entry_ends_at_what_a_failure_needs() {
         }
         assert!(entry.nodes() <= 12, "{}", untyped(&entry.expression));
     }
+}
+
+#[test]
+fn a_generated_recursion_equals_its_fold_through_every_mechanism() {
+    let library = library();
+    let settings = Settings {
+        families: BTreeSet::from([Family::Recursion]),
+        kind: Some(Kind::Expression),
+        ..Settings::default()
+    };
+    let (mut oracle, mut met) = (Oracle::new(&library), BTreeSet::new());
+    for Generated {
+        entry,
+        sides_differ,
+        ..
+    } in generated(&library, &settings, 0..600)
+    {
+        let recursive = untyped(&entry.expression);
+        let outcome = oracle.evaluate(&recursive, &entry.bindings()).outcome;
+        assert!(
+            !sides_differ && outcome.value().as_ref() == entry.expected.value(),
+            "{recursive}"
+        );
+        entry.expression.walk(&mut |expr| {
+            if let ExprKind::Apply(op @ (Op::FoldSet | Op::FoldSeq | Op::Repeat), operands) =
+                &expr.kind
+            {
+                let step = called_names(&operands[0])[0];
+                met.extend(
+                    STEMS
+                        .iter()
+                        .filter(|(stem, _)| step.starts_with(stem))
+                        .map(|(stem, _)| (*stem, *op)),
+                );
+            }
+        });
+    }
+    assert_eq!(met.len(), 3 * STEMS.len(), "{met:?}");
+}
+
+#[test]
+fn a_default_campaign_takes_every_way_and_is_mostly_expressions() {
+    let entries = entries(&library(), &Settings::default(), 20_000);
+    let taken = BTreeSet::from_iter(
+        entries
+            .iter()
+            .flat_map(|entry| entry.route.ways().map(Way::name)),
+    );
+    assert_eq!(taken, Way::iter().map(Way::name).collect());
+    let machines = entries
+        .iter()
+        .filter(|entry| entry.machine().is_some())
+        .count();
+    assert!((20..200).contains(&machines), "{machines}");
+}
+
+#[test]
+fn a_nesting_in_a_dead_branch_is_not_evaluated() {
+    let (library, truth) = (library(), |truth| Expr::new(ExprKind::Bool(truth)));
+    let branches = [
+        truth(true),
+        Expr::apply(Op::Not, [truth(true)]),
+        Expr::apply(Op::And, [true, true].map(truth)),
+    ];
+    let whole = Expr::apply(Op::If, branches);
+    let mut found = nestings(&whole, "init");
+    assert_eq!(found.len(), 3);
+    found.retain(|(_, site)| is_evaluated(&mut Oracle::new(&library), &whole, site, &[]));
+    assert_eq!(
+        Vec::from_iter(found.iter().map(|(nesting, _)| *nesting)),
+        [("IF", "init"), ("~", "IF")]
+    );
 }
