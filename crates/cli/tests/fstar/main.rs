@@ -2,6 +2,7 @@
 
 mod eval;
 mod extract;
+mod language;
 mod peers;
 mod qcheck;
 mod test;

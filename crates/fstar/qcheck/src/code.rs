@@ -98,6 +98,7 @@ fn operation(primitive: Primitive, operands: &[String]) -> String {
         IntToString => call("Z.to_string", operands),
         StringToList => call("Runtime.list_of_string", operands),
         StringOfList => call("Runtime.string_of_list", operands),
+        Precedes => call("Runtime.precedes", operands),
         Admit => "(failwith \"an admitted value\")".into(),
         Assert | Assume | Int | Bool | Unit | Char | String => "()".into(),
     }

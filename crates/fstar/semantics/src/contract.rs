@@ -2,6 +2,7 @@
 
 use gainsay_base::{Diagnostic, Span};
 
+use crate::contents::Contents;
 use crate::primitive::Primitive;
 use crate::program::{Definition, GlobalId, ModuleId, Program};
 use crate::term::*;
@@ -186,16 +187,10 @@ pub fn base_type(program: &Program, ty: &Term) -> Term {
 
 /// The binder with its base type. What its type says beyond that goes into `formulas`.
 pub fn stripped(program: &Program, binder: &Binder, formulas: &mut Vec<Term>) -> Binder {
-    let value = binder.variable.term();
-    let ty = strip(program, &binder.ty, &value, formulas);
-    formulas.extend(of_contents(program, &ty, &value).map(|formula| formula.at(binder.ty.span)));
-    Binder {
-        ty,
-        ..binder.clone()
-    }
+    Contents::new(program).stripped(binder, formulas)
 }
 
-fn strip(program: &Program, ty: &Term, value: &Term, formulas: &mut Vec<Term>) -> Term {
+pub(crate) fn strip(program: &Program, ty: &Term, value: &Term, formulas: &mut Vec<Term>) -> Term {
     if let Kind::Refine(binder, formula) = ty.kind() {
         let base = strip(program, &binder.ty, value, formulas);
         formulas.extend(conjuncts(
@@ -220,50 +215,4 @@ fn strip(program: &Program, ty: &Term, value: &Term, formulas: &mut Vec<Term>) -
     } else {
         base
     }
-}
-
-/// What the refinements inside a list, sequence, option or tuple say of `value`.
-fn of_contents(program: &Program, ty: &Term, value: &Term) -> Option<Term> {
-    let shape = program.shape(ty);
-    let (id, arguments) = shape.call()?;
-    let part = |ty: &Term| {
-        let mut formulas = Vec::new();
-        let binder = stripped(
-            program,
-            &Binder::explicit(Variable::new("x"), ty.clone()),
-            &mut formulas,
-        );
-        (binder, formulas)
-    };
-    if let Some(items) = crate::quantifier::as_list(program, id, value) {
-        let (binder, formulas) = part(&arguments.first()?.value);
-        let test = Term::lambda(&[binder], conjunction(program, formulas.iter().cloned()));
-        return (!formulas.is_empty())
-            .then(|| program.call(program.prim("for_all_members"), [items, test]));
-    }
-    if !(program.is_tuple(id) || program.is_prim(id, "option") || program.is_prim(id, "either")) {
-        return None;
-    }
-    let (mut arms, mut refined) = (Vec::new(), false);
-    for &constructor in &program.data(id)?.constructors {
-        let mut instance = Substitution::of(&program[constructor].parameters, arguments);
-        let parts: Vec<_> = program
-            .fields(constructor)
-            .iter()
-            .map(|field| part(&instance.term(&field.ty)))
-            .collect();
-        refined |= parts.iter().any(|part| !part.1.is_empty());
-        arms.push(Arm {
-            pattern: Pattern::Constructor(
-                constructor,
-                parts
-                    .iter()
-                    .map(|part| Pattern::Bind(part.0.variable.clone()))
-                    .collect(),
-            ),
-            guard: None,
-            body: conjunction(program, parts.into_iter().flat_map(|part| part.1)),
-        });
-    }
-    refined.then(|| Term::built(Kind::Match(value.clone(), arms)))
 }

@@ -1,17 +1,21 @@
 //! What F* files mean: their modules and types, their contracts, and the values of their terms.
 //! Nothing here reads a file or a clock.
 
+mod contents;
 pub mod contract;
 mod elaborate;
 pub mod evaluate;
 pub mod extract;
 mod library;
 mod modules;
+mod precedes;
 pub mod primitive;
 pub mod program;
 pub mod quantifier;
 mod rewrite;
+mod scope;
 pub mod term;
+mod unfold;
 
 pub use elaborate::SYNTAX_ERROR;
 pub use modules::{Loader, ModuleFiles, ModuleFinder, SourceFile};

@@ -122,6 +122,10 @@ impl<'f> Loader<'f> {
                     self.program.modules[id.0].includes.extend(included);
                     self.open(id, name);
                 }
+                DeclarationKind::Friend(name) => {
+                    let friend = self.module_named_in(id, name);
+                    self.program.modules[id.0].friends.extend(friend);
+                }
                 DeclarationKind::Alias(short, name) => {
                     Arc::make_mut(&mut self.program.modules[id.0].scope)
                         .aliases
@@ -205,6 +209,9 @@ impl<'f> Loader<'f> {
             self.problems.push(problem);
             None
         });
+        // An interface alone cannot be run, so a built-in module of that name serves better.
+        let found =
+            found.filter(|files| files.implementation.is_some() || library::module(name).is_none());
         let id = match found {
             Some(files) => {
                 // Claimed first, so that a file with another `module` line cannot load itself.

@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::contract::Contract;
 use crate::evaluate::Compiled;
 use crate::primitive::Primitive;
+pub(crate) use crate::scope::Scope;
 use crate::term::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -24,6 +25,8 @@ pub struct Program {
     pub(crate) globals: Vec<Global>,
     pub(crate) modules: Vec<Module>,
     pub(crate) primitives: FxHashMap<Primitive, GlobalId>,
+    /// Of type classes, in order of declaration.
+    pub(crate) instances: Vec<GlobalId>,
 }
 
 #[derive(Default)]
@@ -42,19 +45,11 @@ pub struct Module {
     /// With an interface, all that other modules see.
     pub(crate) interface: Option<FxHashMap<Name, GlobalId>>,
     pub(crate) includes: Vec<ModuleId>,
+    /// The modules whose hidden names it sees.
+    pub(crate) friends: Vec<ModuleId>,
     pub(crate) scope: Arc<Scope>,
     /// Whether `*` is known to multiply here. Before 2026 it did only after `open FStar.Mul`.
     pub(crate) star_multiplies: bool,
-}
-
-/// What `open` and `module A = B` have done so far.
-#[derive(Clone, Default)]
-pub(crate) struct Scope {
-    /// Each with the first global that was declared after it.
-    pub opened: Vec<(ModuleId, GlobalId)>,
-    /// Opened names that are no known module: namespaces, or missing modules.
-    pub namespaces: Vec<Name>,
-    pub aliases: Vec<(Name, Name)>,
 }
 
 pub struct Global {
@@ -72,6 +67,8 @@ pub struct Global {
     pub recursive: bool,
     /// Some parameter has no written type, so F* may give it a narrower one than we did.
     pub loosely_typed: bool,
+    /// Other modules cannot name it.
+    pub(crate) private: bool,
     /// Its result type is not written.
     pub(crate) infers_effect: bool,
     /// It is a `NAME_pre` or `NAME_post` that we made.
@@ -114,6 +111,7 @@ pub struct Data {
     pub parameters: usize,
     pub constructors: Vec<GlobalId>,
     pub is_record: bool,
+    pub is_class: bool,
     pub without_equality: bool,
 }
 
@@ -139,6 +137,7 @@ impl Global {
             definition: Definition::Declared,
             recursive: false,
             loosely_typed: false,
+            private: false,
             infers_effect: false,
             extracted: false,
             written_names: Vec::new(),
@@ -249,6 +248,19 @@ impl Program {
         }
     }
 
+    /// Whether a value of this inductive type can hold another, perhaps through its siblings.
+    pub fn is_recursive_type(&self, id: GlobalId) -> bool {
+        let is_sibling = |term: &Term| match *term.kind() {
+            Kind::Global(other) => self[other].extent == self[id].extent,
+            _ => false,
+        };
+        let constructors = self.data(id).map_or(&[][..], |data| &data.constructors);
+        let mut fields = constructors
+            .iter()
+            .flat_map(|&constructor| self.fields(constructor));
+        fields.any(|field| field.ty.any(&is_sibling))
+    }
+
     /// A constructor's parameters, less those of its type.
     pub fn fields(&self, constructor: GlobalId) -> &[Binder] {
         let skipped = self.data(constructor).map_or(0, |data| data.parameters);
@@ -258,26 +270,10 @@ impl Program {
             .unwrap_or_default()
     }
 
-    /// One step of unfolding a type synonym or a named proposition. Values are never unfolded.
-    pub fn unfold(&self, term: &Term) -> Option<Term> {
-        let (id, arguments) = term.call()?;
-        let global = &self[id];
-        let Definition::Body(body) = &global.definition else {
-            return None;
-        };
-        let unfolds =
-            global.yields_type() && !global.recursive && arguments.len() == global.parameters.len();
-        unfolds.then(|| Substitution::of(&global.parameters, arguments).term(body))
-    }
-
-    /// A type with the synonyms and refinements at its top removed.
-    pub fn shape(&self, ty: &Term) -> Term {
-        match ty.kind() {
-            Kind::Refine(binder, _) => self.shape(&binder.ty),
-            _ => self
-                .unfold(ty)
-                .map_or_else(|| ty.clone(), |inner| self.shape(&inner)),
-        }
+    /// Whether values of this type can be equal and yet built differently, as sets and maps can.
+    pub fn is_extensional(&self, id: GlobalId) -> bool {
+        self.module(self[id].module).built_in
+            && (self.is_from(id, "FStar.Set", "set") || self.is_from(id, "FStar.Map", "t"))
     }
 
     pub fn is_primitive_type(&self, ty: &Term, primitive: Primitive) -> bool {
@@ -307,36 +303,6 @@ impl Program {
             }
         }
         (parameters, outcome)
-    }
-
-    /// What a module offers under `name`, itself or through `include`.
-    pub(crate) fn exported(&self, module: ModuleId, name: Name) -> Option<GlobalId> {
-        let module = self.module(module);
-        let own = module
-            .interface
-            .as_ref()
-            .unwrap_or(&module.names)
-            .get(&name)
-            .copied();
-        own.or_else(|| {
-            module
-                .includes
-                .iter()
-                .rev()
-                .find_map(|&inner| self.exported(inner, name))
-        })
-    }
-
-    /// What an unqualified name means. The latest `open` or definition wins.
-    pub(crate) fn resolve(&self, module: ModuleId, scope: &Scope, name: Name) -> Option<GlobalId> {
-        let own = self.module(module).names.get(&name).copied();
-        let later = scope
-            .opened
-            .iter()
-            .rev()
-            .filter(|row| own.is_none_or(|own| own < row.1));
-        let opened = later.filter_map(|row| self.exported(row.0, name)).next();
-        opened.or(own).or_else(|| self.exported(PRIMS, name))
     }
 
     pub fn reach(&self, id: GlobalId) -> &Reach {

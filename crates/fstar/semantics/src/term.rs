@@ -246,6 +246,11 @@ impl Term {
         matches!(self.kind(), Kind::Variable(own) if own == variable)
     }
 
+    /// Whether the two are copies of one term, as substitution makes them.
+    pub(crate) fn is_copy_of(&self, other: &Term) -> bool {
+        Arc::ptr_eq(&self.kind, &other.kind)
+    }
+
     pub fn lambda(binders: &[Binder], body: Term) -> Term {
         let wrap = |body, binder: &Binder| Term::built(Kind::Lambda(binder.clone(), body));
         binders.iter().rev().fold(body, wrap)

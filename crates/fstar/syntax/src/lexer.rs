@@ -61,6 +61,11 @@ const SUFFIXES: &[(&str, &str)] = &[
     ("L", "FStar.Int64"), ("sz", "FStar.SizeT"), ("z", "FStar.UInt8"),
 ];
 
+/// What follows the digits in a literal of a module's machine integers.
+pub fn suffix_of(module: &str) -> Option<&'static str> {
+    Some(SUFFIXES.iter().find(|row| row.1 == module)?.0)
+}
+
 pub fn tokens(source: SourceId, text: &str) -> Vec<Token> {
     let mut tokens = Vec::new();
     let (mut offset, mut line_start) = (0, Some(0));

@@ -6,5 +6,6 @@ pub mod operator;
 mod parser;
 mod tree;
 
+pub use lexer::suffix_of;
 pub use parser::{parse_expression, parse_module};
 pub use tree::*;

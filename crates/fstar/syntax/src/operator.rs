@@ -75,6 +75,8 @@ pub fn symbol_of(identifier: &str) -> Option<String> {
         "Minus" => Some("~-".into()),
         "String_Access" => Some(".[]".into()),
         "Array_Access" => Some(".()".into()),
+        "String_Assignment" => Some(".[]<-".into()),
+        "Array_Assignment" => Some(".()<-".into()),
         words => words
             .split('_')
             .map(|word| Some(WORDS.iter().find(|row| row.0 == word)?.1))
@@ -89,6 +91,13 @@ pub fn identifier_of(name: &str) -> String {
         ("~-", _) => "op_Minus".into(),
         (".[]", _) => "op_String_Access".into(),
         (".()", _) => "op_Array_Access".into(),
+        (".[]<-", _) => "op_String_Assignment".into(),
+        (".()<-", _) => "op_Array_Assignment".into(),
+        _ if let Some((word @ ("let" | "and"), symbol)) = name.split_at_checked(3)
+            && symbol.starts_with(|first| WORDS.iter().any(|row| row.1 == first)) =>
+        {
+            identifier_of(symbol).replacen("op", &format!("op_{word}"), 1)
+        }
         (_, Some(words)) => format!("op_{}", words.join("_")),
         (_, None) => name.into(),
     }

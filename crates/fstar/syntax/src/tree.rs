@@ -71,6 +71,8 @@ pub enum ExprKind {
     Tuple(Vec<Expr>),
     DependentTuple(Vec<Expr>),
     List(Vec<Expr>),
+    /// `%[a; b]`, which only `<<` can compare.
+    Lexicographic(Vec<Expr>),
     Record(Option<Box<Expr>>, Vec<(Path, Expr)>),
     Field(Box<Expr>, Path),
     Fun(Vec<Parameter>, Box<Expr>),
@@ -185,28 +187,38 @@ pub enum VariantShape {
 pub struct Declaration {
     pub kind: DeclarationKind,
     pub span: Span,
-    /// The `'a`s that it mentions, in order of appearance.
-    pub type_variables: Vec<Name>,
+    pub qualifiers: Qualifiers,
     /// The arguments of its `decreases` clauses.
     pub measures: Vec<Span>,
+}
+
+/// What the keywords and attributes before a declaration say, where it bears on its meaning.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Qualifiers {
+    pub assumed: bool,
+    pub private: bool,
+    /// `abstract`, which hides a type's constructors.
+    pub abstracted: bool,
+    pub without_equality: bool,
+    pub class: bool,
+    pub instance: bool,
+    /// F* checks that it is wrong, and then forgets it.
+    pub expects_failure: bool,
 }
 
 #[derive(Clone, Debug)]
 pub enum DeclarationKind {
     Open(Name),
     Include(Name),
+    Friend(Name),
     Alias(Name, Name),
     Val {
         name: Name,
         name_span: Span,
-        assumed: bool,
         signature: Expr,
     },
     Let(Bindings),
-    Types {
-        definitions: Vec<TypeDefinition>,
-        without_equality: bool,
-    },
+    Types(Vec<TypeDefinition>),
     /// `assume Name: formula`.
     Axiom(Name, Expr),
     /// ``%splice[] (make_pre_post (`%name))``.

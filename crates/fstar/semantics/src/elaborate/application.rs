@@ -1,12 +1,12 @@
-//! Applications, and the forms that are applications in disguise: operators, lists, tuples and
-//! records.
+//! Applications, and the forms that are applications in disguise: operators, lists and tuples.
 
 use gainsay_base::{Diagnostic, Integer, Span};
 use gainsay_fstar_syntax::{Expr, ExprKind, Path};
 
 use super::unify::Origin;
 use super::{Elaborated, Elaborator};
-use crate::program::{Definition, GlobalId};
+use crate::primitive::Primitive;
+use crate::program::GlobalId;
 use crate::term::*;
 
 pub(super) enum Operand<'e> {
@@ -14,6 +14,8 @@ pub(super) enum Operand<'e> {
     Implicit(&'e Expr),
     /// A term and its type.
     Typed(Term, Term),
+    /// Left to inference, though its parameter is explicit.
+    Inferred,
 }
 
 impl Elaborator<'_, '_> {
@@ -43,8 +45,7 @@ impl Elaborator<'_, '_> {
             };
             let given = matches!(operands.peek(), Some(Operand::Implicit(_)));
             let argument = if binder.implicit && !given {
-                let is_type = self.program().is_sort(&binder.ty);
-                Argument::inferred(self.meta(if is_type { Origin::Type } else { Origin::Value }))
+                Argument::inferred(self.unknown(&binder.ty))
             } else if let Some(operand) = operands.next() {
                 self.argument(operand, binder)?
             } else {
@@ -53,7 +54,21 @@ impl Elaborator<'_, '_> {
             ty = outcome.result.substitute(&binder.variable, &argument.value);
             arguments.push(argument);
         }
+        self.find_determined_instances();
         Ok((head.apply(arguments).at(span), ty))
+    }
+
+    /// A term of type `ty` that inference is to find.
+    pub(super) fn unknown(&mut self, ty: &Term) -> Term {
+        if self.is_proof(ty) {
+            return Term::built(Kind::Literal(Literal::Unit));
+        }
+        let is_type = self.program().is_sort(&self.head(ty));
+        let meta = self.meta(if is_type { Origin::Type } else { Origin::Value });
+        if self.is_class(ty) {
+            self.want_instance(&meta, ty);
+        }
+        meta
     }
 
     pub(super) fn assume_function(&mut self, ty: &Term, span: Span) -> Elaborated<Term> {
@@ -66,6 +81,7 @@ impl Elaborator<'_, '_> {
     fn argument(&mut self, operand: Operand, binder: &Binder) -> Elaborated<Argument> {
         match operand {
             Operand::Written(value) => self.check(value, &binder.ty).map(Argument::explicit),
+            Operand::Inferred => Ok(Argument::explicit(self.unknown(&binder.ty))),
             Operand::Typed(value, ty) => {
                 self.coerce(value, &ty, &binder.ty).map(Argument::explicit)
             }
@@ -109,19 +125,47 @@ impl Elaborator<'_, '_> {
     ) -> Elaborated<Term> {
         let span = term.span;
         let [from, to] = [actual, expected].map(|ty| self.shape(ty));
-        let erased = |ty: &Term| {
-            ty.call()
-                .is_some_and(|call| self.program().is_from(call.0, "FStar.Ghost", "erased"))
-        };
+        if let (Kind::Variable(variable), Kind::Sort(Sort::Type), Kind::Sort(Sort::Prop)) =
+            (term.kind(), from.kind(), to.kind())
+        {
+            self.propositions.push(variable.clone());
+        }
         let known = |ty: &Term| !matches!(ty.kind(), Kind::Meta(_));
-        let (term, actual) = if known(&from) && known(&to) && erased(&from) != erased(&to) {
-            let coercion = Path::within("FStar.Ghost", if erased(&to) { "hide" } else { "reveal" });
-            self.apply_named(coercion, vec![Operand::Typed(term, actual.clone())], span)?
-        } else {
-            (term, actual.clone())
+        let (term, actual) = match (self.is_erased(&from), self.is_erased(&to)) {
+            (true, false) if known(&to) => self.revealed((term, actual.clone()))?,
+            (false, true) if known(&from) => {
+                let operand = Operand::Typed(term, actual.clone());
+                self.apply_named(Path::within("FStar.Ghost", "hide"), vec![operand], span)?
+            }
+            _ => (term, actual.clone()),
         };
         self.subsume(&actual, expected, span)?;
         Ok(term)
+    }
+
+    pub(super) fn is_erased(&self, ty: &Term) -> bool {
+        let shape = self.shape(ty);
+        shape
+            .call()
+            .is_some_and(|call| self.program().is_from(call.0, "FStar.Ghost", "erased"))
+    }
+
+    /// What an erased value holds, and any other value as it is.
+    pub(super) fn revealed(&mut self, (term, ty): (Term, Term)) -> Elaborated<(Term, Term)> {
+        let span = term.span;
+        let shape = self.shape(&ty);
+        let Some((_, [contents])) = shape.call().filter(|_| self.is_erased(&ty)) else {
+            return Ok((term, ty));
+        };
+        let reveal = self.global(Path::within("FStar.Ghost", "reveal"), span)?;
+        let arguments = [
+            Argument::inferred(contents.value.clone()),
+            Argument::explicit(term),
+        ];
+        Ok((
+            Term::global(reveal).apply(arguments).at(span),
+            contents.value.clone(),
+        ))
     }
 
     pub(super) fn infix(
@@ -129,8 +173,14 @@ impl Elaborator<'_, '_> {
         symbol: Name,
         left: &Expr,
         right: &Expr,
+        expected: &Term,
         span: Span,
     ) -> Elaborated<(Term, Term)> {
+        if let ("<<", ExprKind::Lexicographic(left), ExprKind::Lexicographic(right)) =
+            (symbol.as_str(), &left.kind, &right.kind)
+        {
+            return Ok((self.lexicographic(left, right, span)?, super::proposition()));
+        }
         if symbol == "&" {
             return Ok((self.pair_type(left, right, span)?, super::universe()));
         }
@@ -151,7 +201,30 @@ impl Elaborator<'_, '_> {
             }
             _ => Path::plain(&symbol),
         };
-        self.apply_named(path, vec![first, Operand::Written(right)], span)
+        self.apply_overloaded(
+            (path, span),
+            vec![first, Operand::Written(right)],
+            expected,
+            span,
+        )
+    }
+
+    /// `%[a; b] << %[c; d]` is `a << c \/ (a === c /\ b << d)`.
+    fn lexicographic(&mut self, left: &[Expr], right: &[Expr], span: Span) -> Elaborated<Term> {
+        let mut formula = Term::boolean(false);
+        for (left, right) in left.iter().zip(right).rev() {
+            let [precedes, same] = ["<<", "==="].map(|relation| {
+                let operands = [left, right].map(Operand::Written).into();
+                self.apply_named(Path::within("Prims", relation), operands, span)
+            });
+            let tie = self
+                .program()
+                .operation(Primitive::Conjunction, [same?.0, formula]);
+            formula = self
+                .program()
+                .operation(Primitive::Disjunction, [precedes?.0, tie]);
+        }
+        Ok(formula)
     }
 
     pub(super) fn machine_integer(
@@ -209,105 +282,5 @@ impl Elaborator<'_, '_> {
         let prepend = |tail, head| typed(&cons).apply([head, tail].map(Argument::explicit));
         let term = items.into_iter().rev().fold(typed(&nil), prepend);
         Ok((term, list.apply([Argument::explicit(element.clone())])))
-    }
-
-    /// The constructor of the record that has `field`, preferring the type that is expected.
-    pub(super) fn record_with(
-        &mut self,
-        field: Path,
-        expected: &Term,
-        span: Span,
-    ) -> Elaborated<GlobalId> {
-        let program = self.program();
-        let data = self
-            .shape(expected)
-            .call()
-            .and_then(|call| program.data(call.0));
-        if let Some(&[only]) = data.map(|data| &data.constructors[..])
-            && program
-                .fields(only)
-                .iter()
-                .any(|binder| binder.variable.name() == field.name)
-        {
-            return Ok(only);
-        }
-        let projector = Path {
-            name: format!(".{}", field.name).into(),
-            ..field
-        };
-        match self
-            .lookup(projector, span)?
-            .map(|id| &self.loader.program[id].definition)
-        {
-            Some(Definition::Projector(constructor, _)) => Ok(*constructor),
-            _ => Err(Diagnostic::error(
-                span,
-                format!("no record has a field `{field}`"),
-            )),
-        }
-    }
-
-    pub(super) fn field(
-        &mut self,
-        record: (Term, Term),
-        field: Path,
-        span: Span,
-    ) -> Elaborated<(Term, Term)> {
-        let constructor = self.record_with(field, &record.1, span)?;
-        let owner = &self.program()[constructor];
-        let Some(projector) = self
-            .program()
-            .find(owner.module, &format!("{}?.{}", owner.name, field.name))
-        else {
-            return Err(Diagnostic::error(
-                span,
-                format!("no record has a field `{field}`"),
-            ));
-        };
-        self.apply_global(projector, vec![Operand::Typed(record.0, record.1)], span)
-    }
-
-    pub(super) fn record(
-        &mut self,
-        base: Option<&Expr>,
-        given: &[(Path, Expr)],
-        expected: &Term,
-        span: Span,
-    ) -> Elaborated<(Term, Term)> {
-        let base = base.map(|base| self.infer(base)).transpose()?;
-        let Some((first, _)) = given.first() else {
-            return Err(Diagnostic::error(span, "a record needs a field"));
-        };
-        let constructor =
-            self.record_with(*first, base.as_ref().map_or(expected, |base| &base.1), span)?;
-        let names: Vec<Name> = self
-            .program()
-            .fields(constructor)
-            .iter()
-            .map(|field| field.variable.name())
-            .collect();
-        if let Some((stray, value)) = given.iter().find(|row| !names.contains(&row.0.name)) {
-            return Err(Diagnostic::error(
-                value.span,
-                format!("this record has no field `{stray}`"),
-            ));
-        }
-        let mut operands = Vec::new();
-        for name in names {
-            operands.push(match (given.iter().find(|row| row.0.name == name), &base) {
-                (Some((_, value)), _) => Operand::Written(value),
-                (None, Some(base)) => {
-                    let (term, ty) = self.field(base.clone(), Path { name, ..*first }, span)?;
-                    Operand::Typed(term, ty)
-                }
-                (None, None) => {
-                    return Err(Diagnostic::error(
-                        span,
-                        format!("the field `{name}` is missing"),
-                    ));
-                }
-            });
-        }
-        self.apply_global(constructor, operands, span)
     }
 }

@@ -8,12 +8,7 @@ use crate::program::{Data, Definition, GlobalId};
 use crate::term::*;
 
 impl Elaborator<'_, '_> {
-    pub(super) fn types(
-        &mut self,
-        definitions: &[TypeDefinition],
-        without_equality: bool,
-        declaration: &Declaration,
-    ) {
+    pub(super) fn types(&mut self, definitions: &[TypeDefinition], declaration: &Declaration) {
         let mut inductive = Vec::new();
         for definition in definitions
             .iter()
@@ -23,7 +18,7 @@ impl Elaborator<'_, '_> {
                 .awaited(definition.name)
                 .unwrap_or_else(|| self.create(definition.name, definition.span));
             self.loader.program[id].extent = declaration.span;
-            match self.scoped(|this| this.type_header(id, definition, without_equality)) {
+            match self.scoped(|this| this.type_header(id, definition, declaration.qualifiers)) {
                 Ok(_) if matches!(definition.body, TypeBody::Abstract) => self.assume(id),
                 Ok(parameters) => inductive.push((id, definition, parameters)),
                 Err(problem) => self.give_up_type(id, definition, problem),
@@ -90,7 +85,7 @@ impl Elaborator<'_, '_> {
         &mut self,
         id: GlobalId,
         definition: &TypeDefinition,
-        without_equality: bool,
+        qualifiers: syntax::Qualifiers,
     ) -> Elaborated<Vec<Binder>> {
         let parameters = self.parameters(&definition.parameters)?;
         let kind = match &definition.kind {
@@ -105,7 +100,8 @@ impl Elaborator<'_, '_> {
                 parameters: parameters.len(),
                 constructors: Vec::new(),
                 is_record: matches!(definition.body, TypeBody::Record(_)),
-                without_equality,
+                is_class: qualifiers.class,
+                without_equality: qualifiers.without_equality || qualifiers.class,
             });
         }
         Ok(parameters)
@@ -127,8 +123,8 @@ impl Elaborator<'_, '_> {
             TypeBody::Record(fields) => {
                 let mut binders = Vec::new();
                 for (name, ty) in fields {
-                    let binder =
-                        Binder::explicit(Variable::new(*name), self.check(ty, &universe())?);
+                    let ty = self.check(ty, &universe())?;
+                    let binder = Binder::explicit(Variable::new(*name), self.as_hypothesis(ty));
                     self.declare(*name, &binder);
                     binders.push(binder);
                 }
@@ -149,6 +145,7 @@ impl Elaborator<'_, '_> {
             }
             TypeBody::Abstract | TypeBody::Synonym(_) => {}
         }
+        self.find_instances();
         let types: Vec<Term> = signatures.iter().map(|row| row.2.clone()).collect();
         self.set_type(id, self.finish(&self.program()[id].ty));
         let implicit = |binder: &Binder| Binder {
@@ -254,6 +251,9 @@ impl Elaborator<'_, '_> {
                 self.loader.program[id].outcome,
             ) = (binders.clone(), outcome);
             self.publish(format!(".{label}").into(), id);
+            if self.program().data(owner).is_some_and(|data| data.is_class) {
+                self.method(field.variable.name(), id);
+            }
             substitution.insert(&field.variable, applied(id));
         }
     }

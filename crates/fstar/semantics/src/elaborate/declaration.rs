@@ -3,52 +3,48 @@
 use gainsay_base::{Diagnostic, Span};
 use gainsay_fstar_syntax::{self as syntax, Declaration, DeclarationKind, Expr, Path};
 
-use super::{Elaborated, Elaborator, proposition};
+use super::{Elaborator, proposition};
 use crate::contract::Contract;
 use crate::primitive::Primitive;
 use crate::program::{Definition, Global, GlobalId};
 use crate::term::*;
 
-/// Passes new type parameters to the calls within a recursive group, which were read without.
-pub(super) struct Instantiation<'g> {
-    pub group: &'g [GlobalId],
-    pub parameters: &'g [Binder],
-}
-
-impl Rewrite for Instantiation<'_> {
-    fn term(&mut self, term: &Term) -> Term {
-        match term.kind() {
-            Kind::Global(id) if self.group.contains(id) => {
-                let variables = self.parameters.iter().map(|binder| binder.variable.term());
-                term.clone().apply(variables.map(Argument::inferred))
-            }
-            _ => self.descend(term),
-        }
-    }
-}
-
 impl Elaborator<'_, '_> {
     pub fn declaration(&mut self, declaration: &Declaration) {
+        let first = self.program().module(self.module).globals.len();
+        self.declare_globals(declaration);
+        let program = &mut self.loader.program;
+        for &id in &program.modules[self.module.0].globals[first..] {
+            let global = &mut program.globals[id.0 as usize];
+            let reveals = matches!(
+                global.definition,
+                Definition::Constructor(_)
+                    | Definition::Discriminator(_)
+                    | Definition::Projector(..)
+            );
+            global.private =
+                declaration.qualifiers.private || (declaration.qualifiers.abstracted && reveals);
+        }
+    }
+
+    fn declare_globals(&mut self, declaration: &Declaration) {
         let span = declaration.span;
         match &declaration.kind {
             DeclarationKind::Val {
                 name,
                 name_span,
-                assumed,
                 signature,
             } => {
                 let id = self.signature(*name, *name_span, signature);
                 self.loader.program[id].extent = span;
                 self.loader.program[id].measure = declaration.measures.first().copied();
-                if *assumed {
+                if declaration.qualifiers.assumed {
                     self.assume(id);
                 }
+                self.note_instance(id, declaration);
             }
             DeclarationKind::Let(group) => self.definitions(group, declaration),
-            DeclarationKind::Types {
-                definitions,
-                without_equality,
-            } => self.types(definitions, *without_equality, declaration),
+            DeclarationKind::Types(definitions) => self.types(definitions, declaration),
             DeclarationKind::Axiom(name, formula) => self.axiom(*name, formula, span),
             DeclarationKind::MakePrePost(path) => self.splice(*path, span),
             DeclarationKind::Pulse(name) => {
@@ -70,6 +66,12 @@ impl Elaborator<'_, '_> {
                 );
             }
             _ => {}
+        }
+    }
+
+    pub(super) fn note_instance(&mut self, id: GlobalId, declaration: &Declaration) {
+        if declaration.qualifiers.instance && !self.program().instances.contains(&id) {
+            self.loader.program.instances.push(id);
         }
     }
 
@@ -139,6 +141,7 @@ impl Elaborator<'_, '_> {
     }
 
     fn generalised(&mut self, ty: &Term) -> Term {
+        self.find_instances();
         let parameters = self.generalise(std::slice::from_ref(ty));
         self.finish(&Term::arrow(&parameters, Computation::total(ty.clone())))
     }
@@ -162,7 +165,7 @@ impl Elaborator<'_, '_> {
     }
 
     /// A lemma without parameters has no arrow to carry its effect.
-    fn keep_lemma(&mut self, id: GlobalId, effect: Effect) {
+    pub(super) fn keep_lemma(&mut self, id: GlobalId, effect: Effect) {
         if effect == Effect::Lemma {
             self.loader.program[id].outcome.effect = effect;
         }
@@ -183,6 +186,7 @@ impl Elaborator<'_, '_> {
     /// `assume Name: forall x. p` is the assumed lemma `x:_ -> Lemma p`.
     fn axiom(&mut self, name: Name, formula: &Expr, span: Span) {
         let formula = self.check(formula, &proposition());
+        self.find_instances();
         let id = self.create(name, span);
         let mut formula = match formula {
             Ok(formula) => self.finish(&formula),
@@ -201,151 +205,6 @@ impl Elaborator<'_, '_> {
         self.set_type(id, self.closed_arrow(&binders, outcome));
         self.keep_lemma(id, Effect::Lemma);
         self.assume(id);
-    }
-
-    pub(super) fn definitions(&mut self, group: &syntax::Bindings, declaration: &Declaration) {
-        let mut members = Vec::new();
-        let mut inferred = Vec::new();
-        for binding in &group.bindings {
-            let id = self.awaited(binding.name).unwrap_or_else(|| {
-                let id = self.infer_header(binding);
-                inferred.push(id);
-                id
-            });
-            let within = |span: &&Span| {
-                binding.span.start < span.start && span.start < binding.body.span.start
-            };
-            let global = &mut self.loader.program[id];
-            global.extent = declaration.span;
-            global.recursive = group.recursive;
-            global.measure = declaration
-                .measures
-                .iter()
-                .find(within)
-                .copied()
-                .or(global.measure);
-            if group.recursive {
-                self.publish(binding.name, id);
-            }
-            members.push(id);
-        }
-        let bodies: Vec<_> = members
-            .iter()
-            .zip(&group.bindings)
-            .map(|(&id, binding)| self.body(id, binding))
-            .collect();
-        let types: Vec<Term> = inferred
-            .iter()
-            .map(|&id| self.program()[id].ty.clone())
-            .collect();
-        let parameters = self.generalise(&types);
-        for (&id, ty) in inferred.iter().zip(types) {
-            let effect = self.program()[id].outcome.effect;
-            self.set_type(
-                id,
-                self.finish(&Term::arrow(&parameters, Computation::total(ty))),
-            );
-            self.keep_lemma(id, effect);
-        }
-        for ((&id, binding), body) in members.iter().zip(&group.bindings).zip(bodies) {
-            let own = if inferred.contains(&id) {
-                &parameters[..]
-            } else {
-                &[]
-            };
-            let mut instantiation = Instantiation {
-                group: &inferred,
-                parameters: &parameters,
-            };
-            match body {
-                Some(Ok(body)) => self.define(
-                    id,
-                    Term::lambda(own, instantiation.term(&self.finish(&body))),
-                ),
-                Some(Err(problem)) if inferred.contains(&id) && binding.result.is_none() => {
-                    self.give_up(id, problem, false)
-                }
-                Some(Err(problem)) => {
-                    self.loader.program[id].definition = Definition::Opaque(problem)
-                }
-                None if self.program()[id].is_lemma() => {
-                    self.loader.program[id].definition = Definition::Proved
-                }
-                None => {}
-            }
-            self.publish(binding.name, id);
-        }
-    }
-
-    fn infer_header(&mut self, binding: &syntax::Binding) -> GlobalId {
-        let foreign = binding
-            .result
-            .as_ref()
-            .and_then(|result| self.foreign_effect(result));
-        let header = foreign.map_or_else(|| self.header(binding), Err);
-        let id = self.create(binding.name, binding.span);
-        match header {
-            Ok((ty, effect)) => {
-                self.set_type(id, ty);
-                self.keep_lemma(id, effect);
-                self.loader.program[id].infers_effect = binding.result.is_none();
-                let unannotated = |parameter: &syntax::Parameter| {
-                    parameter.annotation.is_none()
-                        && !parameter.implicit
-                        && matches!(parameter.pattern.kind, syntax::PatternKind::Variable(_))
-                };
-                self.loader.program[id].loosely_typed = binding.parameters.iter().any(unannotated)
-                    || (binding.parameters.is_empty()
-                        && binding.result.is_none()
-                        && binding.name != "_");
-            }
-            Err(problem) => {
-                let reported = binding
-                    .result
-                    .as_ref()
-                    .is_some_and(|result| self.deserves_report(result));
-                self.give_up(id, problem, reported);
-            }
-        }
-        id
-    }
-
-    /// Nothing for a proof, or for a definition whose type is unknown.
-    fn body(&mut self, id: GlobalId, binding: &syntax::Binding) -> Option<Elaborated<Term>> {
-        let global = &self.program()[id];
-        if global.is_lemma() || matches!(global.definition, Definition::Unusable { .. }) {
-            return None;
-        }
-        let ty = global.ty.clone();
-        Some(self.lambda(
-            &binding.parameters,
-            binding.result.as_ref(),
-            &binding.body,
-            &ty,
-        ))
-    }
-
-    fn define(&mut self, id: GlobalId, function: Term) {
-        // The type may mention synonyms that were abstract when its `val` was read.
-        self.set_type(id, self.program()[id].ty.clone());
-        let mut function = &function;
-        let mut substitution = Substitution::default();
-        let mut parameters = self.program()[id].parameters.iter().peekable();
-        let mut names = Vec::new();
-        while let (Kind::Lambda(binder, inner), Some(parameter)) =
-            (function.kind(), parameters.peek())
-        {
-            substitution.insert(&binder.variable, parameter.variable.term());
-            names.push(binder.variable.name());
-            function = inner;
-            parameters.next();
-        }
-        let body = substitution
-            .term(function)
-            .apply(parameters.map(Binder::argument));
-        let global = &mut self.loader.program[id];
-        global.written_names = names;
-        global.definition = Definition::Body(body);
     }
 
     fn splice(&mut self, path: Path, span: Span) {

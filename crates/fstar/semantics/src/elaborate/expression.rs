@@ -5,7 +5,7 @@ use gainsay_fstar_syntax::{self as syntax, Expr, ExprKind};
 
 use super::application::Operand;
 use super::unify::Origin;
-use super::{Elaborated, Elaborator, Local, proposition, universe, unsupported};
+use super::{Elaborated, Elaborator, proposition, universe, unsupported};
 use crate::primitive::Primitive;
 use crate::term::*;
 
@@ -21,6 +21,33 @@ impl Elaborator<'_, '_> {
     }
 
     pub(super) fn check(&mut self, expression: &Expr, expected: &Term) -> Elaborated<Term> {
+        match self.check_value(expression, expected) {
+            // A proof holds nothing, so any will do.
+            Err(_) if self.is_proof(expected) => {
+                Ok(Term::new(Kind::Literal(Literal::Unit), expression.span))
+            }
+            checked => checked,
+        }
+    }
+
+    /// A term to be taken apart by `patterns`, and its type.
+    pub(super) fn scrutinee<'p>(
+        &mut self,
+        value: &Expr,
+        patterns: impl IntoIterator<Item = &'p syntax::Pattern>,
+    ) -> Elaborated<(Term, Term)> {
+        use syntax::PatternKind::{Variable, Wildcard};
+        let typed = self.infer(value)?;
+        if patterns
+            .into_iter()
+            .all(|pattern| matches!(pattern.kind, Variable(_) | Wildcard))
+        {
+            return Ok(typed);
+        }
+        self.revealed(typed)
+    }
+
+    fn check_value(&mut self, expression: &Expr, expected: &Term) -> Elaborated<Term> {
         let span = expression.span;
         if let Kind::Arrow(binder, _) = self.shape(expected).kind()
             && binder.implicit
@@ -33,14 +60,24 @@ impl Elaborator<'_, '_> {
         }
         let term = match &expression.kind {
             ExprKind::Parenthesized(inner) => return self.check(inner, expected),
-            ExprKind::Wildcard if self.program().is_sort(&self.head(expected)) => {
-                self.meta(Origin::Type)
+            ExprKind::Wildcard => self.unknown(expected),
+            ExprKind::Name(path)
+                if path.name == "solve"
+                    && self.is_class(expected)
+                    && self.local(*path).is_none() =>
+            {
+                self.unknown(expected)
             }
-            ExprKind::Wildcard => self.meta(Origin::Value),
+            ExprKind::Apply(head, arguments)
+                if let Some(inner) = self.normalised(head, arguments) =>
+            {
+                return self.check(inner, expected);
+            }
             ExprKind::Fun(parameters, body) => self.lambda(parameters, None, body, expected)?,
             ExprKind::Function(arms) => self.function(arms, expected, span)?,
             ExprKind::Match(scrutinee, arms) => {
-                let (scrutinee, ty) = self.infer(scrutinee)?;
+                let (scrutinee, ty) =
+                    self.scrutinee(scrutinee, arms.iter().map(|arm| &arm.pattern))?;
                 Term::built(Kind::Match(scrutinee, self.arms(arms, &ty, expected)?))
             }
             ExprKind::If(condition, yes, no) => {
@@ -74,7 +111,11 @@ impl Elaborator<'_, '_> {
     }
 
     /// The forms that have a type of their own.
-    fn synthesise(&mut self, expression: &Expr, expected: &Term) -> Elaborated<(Term, Term)> {
+    pub(super) fn synthesise(
+        &mut self,
+        expression: &Expr,
+        expected: &Term,
+    ) -> Elaborated<(Term, Term)> {
         let span = expression.span;
         match &expression.kind {
             ExprKind::Name(_) => self.infer(expression),
@@ -83,8 +124,10 @@ impl Elaborator<'_, '_> {
                 self.literal_type(literal),
             )),
             ExprKind::MachineInteger(value, module) => self.machine_integer(value, module, span),
-            ExprKind::Apply(head, arguments) => self.application(head, arguments, span),
-            ExprKind::Infix(symbol, left, right) => self.infix(*symbol, left, right, span),
+            ExprKind::Apply(head, arguments) => self.application(head, arguments, expected, span),
+            ExprKind::Infix(symbol, left, right) => {
+                self.infix(*symbol, left, right, expected, span)
+            }
             ExprKind::Tuple(items) => self.tuple("Mktuple", items, span),
             ExprKind::DependentTuple(items) => self.tuple("Mkdtuple", items, span),
             ExprKind::List(items) => self.list(items, span),
@@ -110,6 +153,7 @@ impl Elaborator<'_, '_> {
                 universe(),
             )),
             ExprKind::Unsupported(what) => unsupported(span, what),
+            ExprKind::Lexicographic(_) => unsupported(span, "a lexicographic tuple"),
             ExprKind::Proof => unsupported(span, "a proof"),
             _ => Err(Diagnostic::error(
                 span,
@@ -122,21 +166,36 @@ impl Elaborator<'_, '_> {
         &mut self,
         head: &Expr,
         arguments: &[syntax::Argument],
+        expected: &Term,
         span: Span,
     ) -> Elaborated<(Term, Term)> {
-        let function = match head.kind {
-            ExprKind::Name(path) => self.name(path, head.span)?,
-            _ => self.infer(head)?,
-        };
         let operands = arguments.iter().map(|argument| match argument.implicit {
             true => Operand::Implicit(&argument.value),
             false => Operand::Written(&argument.value),
         });
-        let ty = match function.0.kind() {
-            Kind::Global(_) => function.1,
-            _ => self.solved(&function.1),
+        if let ExprKind::Name(path) = head.kind {
+            return self.apply_overloaded((path, head.span), operands.collect(), expected, span);
+        }
+        let (function, ty) = self.infer(head)?;
+        self.apply((function, self.solved(&ty)), operands.collect(), span)
+    }
+
+    /// The `t` of `norm steps t` and its kin, which only tell F* to compute.
+    pub(super) fn normalised<'e>(
+        &mut self,
+        head: &Expr,
+        arguments: &'e [syntax::Argument],
+    ) -> Option<&'e Expr> {
+        let ExprKind::Name(path) = head.kind else {
+            return None;
         };
-        self.apply((function.0, ty), operands.collect(), span)
+        let inner = match (path.name.as_str(), arguments) {
+            ("normalize" | "normalize_term", [inner]) | ("norm", [_, inner]) => inner,
+            _ => return None,
+        };
+        let id = self.lookup(path, head.span).ok()??;
+        (self.local(path).is_none() && self.program().is_prim(id, &path.name))
+            .then_some(&inner.value)
     }
 
     pub(super) fn literal_type(&self, literal: &Literal) -> Term {
@@ -231,111 +290,6 @@ impl Elaborator<'_, '_> {
             self.arms(arms, &binder.ty, &result)?,
         );
         Ok(Term::built(Kind::Lambda(binder, Term::new(body, span))))
-    }
-
-    /// A statement yields nothing, so one that is beyond us (a lemma call, `calc`) is left out.
-    fn sequence(&mut self, parts: &[Expr], expected: &Term) -> Elaborated<Term> {
-        let Some((last, statements)) = parts.split_last() else {
-            return Ok(Term::built(Kind::Unknown));
-        };
-        let statements: Vec<Term> = statements
-            .iter()
-            .filter_map(|part| self.statement(part))
-            .collect();
-        let before = |rest, statement| Term::built(Kind::Let(Variable::new("_"), statement, rest));
-        Ok(statements
-            .into_iter()
-            .rev()
-            .fold(self.check(last, expected)?, before))
-    }
-
-    fn statement(&mut self, statement: &Expr) -> Option<Term> {
-        self.infer(statement).ok().map(|typed| typed.0)
-    }
-
-    fn destructure(
-        &mut self,
-        pattern: &syntax::Pattern,
-        value: &Expr,
-        body: &Expr,
-        expected: &Term,
-    ) -> Elaborated<Term> {
-        if let syntax::PatternKind::Wildcard | syntax::PatternKind::Literal(Literal::Unit) =
-            pattern.kind
-        {
-            let statement = self
-                .statement(value)
-                .unwrap_or(Term::built(Kind::Literal(Literal::Unit)));
-            return Ok(Term::built(Kind::Let(
-                Variable::new("_"),
-                statement,
-                self.check(body, expected)?,
-            )));
-        }
-        let (value, ty) = self.infer(value)?;
-        let pattern = self.pattern(pattern, &ty, self.locals.len())?;
-        let arm = Arm {
-            pattern,
-            guard: None,
-            body: self.check(body, expected)?,
-        };
-        Ok(Term::built(Kind::Match(value, vec![arm])))
-    }
-
-    fn local_definitions(
-        &mut self,
-        group: &syntax::Bindings,
-        body: &Expr,
-        expected: &Term,
-    ) -> Elaborated<Term> {
-        let defined = self.scoped(|this| this.local_group(group));
-        for (index, binding) in group.bindings.iter().enumerate() {
-            let meaning = defined
-                .as_ref()
-                .map(|rows| rows[index].0.clone())
-                .map_err(Clone::clone);
-            self.locals.push(Local {
-                name: binding.name,
-                meaning,
-            });
-        }
-        let body = self.check(body, expected)?;
-        let rows = defined
-            .unwrap_or_default()
-            .into_iter()
-            .map(|(binder, value)| (binder.variable, value));
-        Ok(match group.recursive {
-            true => Term::built(Kind::LetRec(rows.collect(), body)),
-            false => rows.rev().fold(body, |body, (variable, value)| {
-                Term::built(Kind::Let(variable, value, body))
-            }),
-        })
-    }
-
-    fn local_group(&mut self, group: &syntax::Bindings) -> Elaborated<Vec<(Binder, Term)>> {
-        let mut binders = Vec::new();
-        for binding in &group.bindings {
-            let (ty, effect) = self.header(binding)?;
-            if effect == Effect::Lemma {
-                return unsupported(binding.span, "a local lemma");
-            }
-            binders.push(Binder::explicit(Variable::new(binding.name), ty));
-        }
-        for binder in binders.iter().filter(|_| group.recursive) {
-            self.declare(binder.variable.name(), binder);
-        }
-        let mut rows = Vec::new();
-        for (binding, binder) in group.bindings.iter().zip(binders) {
-            let value = self.lambda(&binding.parameters, None, &binding.body, &binder.ty)?;
-            rows.push((
-                Binder {
-                    ty: self.head(&binder.ty),
-                    ..binder
-                },
-                value,
-            ));
-        }
-        Ok(rows)
     }
 
     fn quantified(

@@ -2,10 +2,17 @@
 //! implicit arguments and the types of binders. It checks shapes, and proves nothing.
 
 mod application;
+mod class;
 mod data;
 mod declaration;
+mod definition;
+mod equality;
 mod expression;
+mod local;
+mod overload;
 mod pattern;
+mod proof;
+mod record;
 mod types;
 mod unify;
 
@@ -29,6 +36,10 @@ pub(crate) struct Elaborator<'l, 'f> {
     metas: Vec<unify::Meta>,
     /// The `'a`s that no binder declares.
     type_variables: Vec<(Name, Term)>,
+    /// The instances of type classes that are yet to be found.
+    wanted: Vec<class::Wanted>,
+    /// The parameters of sort `Type` that are used as propositions.
+    propositions: Vec<Variable>,
     /// Whether `NAME_pre` exists without a splice.
     sees_all_predicates: bool,
 }
@@ -47,6 +58,8 @@ impl<'l, 'f> Elaborator<'l, 'f> {
             locals: Vec::new(),
             metas: Vec::new(),
             type_variables: Vec::new(),
+            wanted: Vec::new(),
+            propositions: Vec::new(),
             sees_all_predicates: false,
         }
     }
@@ -54,6 +67,7 @@ impl<'l, 'f> Elaborator<'l, 'f> {
     pub fn closed_expression(&mut self, expression: &Expr) -> Elaborated<Term> {
         self.sees_all_predicates = true;
         let (term, _) = self.infer(expression)?;
+        self.find_instances();
         Ok(self.finish(&term))
     }
 
@@ -92,11 +106,20 @@ impl<'l, 'f> Elaborator<'l, 'f> {
         };
         match self.loader.module_named_in(self.module, name) {
             Some(module) if module == self.module => Ok(self.program().find(module, &path.name)),
-            Some(module) => Ok(self.program().exported(module, path.name)),
-            None => Err(
-                Diagnostic::error(span, format!("module {name} was not found"))
-                    .with_help(INCLUDE_HELP),
-            ),
+            Some(module) => {
+                let program = self.program();
+                // The built-in modules are one another's friends.
+                let is_friend = program.module(self.module).built_in
+                    || program.module(self.module).friends.contains(&module);
+                let own = program.find(module, &path.name).filter(|_| is_friend);
+                Ok(own.or_else(|| program.exported(module, path.name)))
+            }
+            None => {
+                let aliases = &self.program().module(self.module).scope.aliases;
+                let alias = aliases.iter().rev().find(|row| row.0 == name);
+                let message = format!("module {} was not found", alias.map_or(name, |row| row.1));
+                Err(Diagnostic::error(span, message).with_help(INCLUDE_HELP))
+            }
         }
     }
 
@@ -159,11 +182,15 @@ impl<'l, 'f> Elaborator<'l, 'f> {
             _ => None,
         };
         match (path.name.as_str(), sort) {
-            (_, Some(sort)) if self.lookup(path, span)?.is_none() => {
+            (_, Some(sort))
+                if self
+                    .lookup(path, span)?
+                    .is_none_or(|id| self.program().is_from(id, "Prims", &path.name)) =>
+            {
                 Ok((Term::new(Kind::Sort(sort), span), universe()))
             }
-            ("True", _) => Ok((Term::boolean(true).at(span), proposition())),
-            ("False", _) => Ok((Term::boolean(false).at(span), proposition())),
+            ("True" | "l_True", _) => Ok((Term::boolean(true).at(span), proposition())),
+            ("False" | "l_False", _) => Ok((Term::boolean(false).at(span), proposition())),
             (name, _) if name.starts_with('\'') => Ok((self.type_variable(path.name), universe())),
             _ => {
                 let id = self.global(path, span)?;

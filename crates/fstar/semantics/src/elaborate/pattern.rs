@@ -21,7 +21,10 @@ impl Elaborator<'_, '_> {
             _ => "_".into(),
         };
         let ty = match (&parameter.annotation, declared) {
-            (Some(annotation), _) => self.check(annotation, &universe())?,
+            (Some(annotation), _) => {
+                let ty = self.check(annotation, &universe())?;
+                self.as_hypothesis(ty)
+            }
             (None, Some(declared)) => declared.ty.clone(),
             (None, None) if name.starts_with('\'') => universe(),
             (None, None) => self.meta(Origin::Binder),
@@ -110,11 +113,17 @@ impl Elaborator<'_, '_> {
                 Ok(Pattern::Literal(literal.clone()))
             }
             PatternKind::MachineInteger(value, module) => {
-                let constructor = self.global(Path::within(module, "Mk"), span)?;
-                Ok(Pattern::Constructor(
-                    constructor,
-                    vec![Pattern::Literal(Literal::Int(value.clone()))],
-                ))
+                let owner = self.global(Path::within(module, "t"), span)?;
+                self.subsume(ty, &Term::global(owner), span)?;
+                let Some(&[constructor]) = self
+                    .program()
+                    .data(owner)
+                    .map(|data| &data.constructors[..])
+                else {
+                    return super::unsupported(span, "this pattern");
+                };
+                let number = Pattern::Literal(Literal::Int(value.clone()));
+                Ok(Pattern::Constructor(constructor, vec![number]))
             }
             PatternKind::Or(alternatives) => {
                 let each = alternatives

@@ -287,7 +287,7 @@ fn effect_of(written: &Expr) -> (&'static str, Clauses<'_>) {
         match &bare(&argument.value).kind {
             ExprKind::Requires(formula) => clauses.requires = Some(formula),
             ExprKind::Ensures(formula) => clauses.ensures = Some(formula),
-            ExprKind::Decreases | ExprKind::List(_) => {}
+            ExprKind::Decreases | ExprKind::List(_) | ExprKind::Lexicographic(_) => {}
             _ => clauses.plain.push(&argument.value),
         }
     }

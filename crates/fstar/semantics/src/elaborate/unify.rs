@@ -7,6 +7,7 @@
 
 use gainsay_base::{Diagnostic, Span};
 
+use super::equality::extensional;
 use super::{Elaborated, Elaborator};
 use crate::contract::base_type;
 use crate::extract::describe_type;
@@ -30,20 +31,37 @@ pub(super) enum Origin {
 
 struct Mismatch;
 
-struct Solutions<'m> {
-    metas: &'m [Meta],
+struct Solutions<'e, 'l, 'f> {
+    elaborator: &'e Elaborator<'l, 'f>,
     finishing: bool,
 }
 
-impl Rewrite for Solutions<'_> {
+impl Rewrite for Solutions<'_, '_, '_> {
     fn term(&mut self, term: &Term) -> Term {
-        let Kind::Meta(index) = term.kind() else {
-            return self.descend(term);
+        let (head, arguments) = term.spine();
+        let Kind::Meta(index) = head.kind() else {
+            let term = self.descend(term);
+            let spelled_out = self
+                .finishing
+                .then(|| extensional(self.elaborator.program(), &term));
+            return spelled_out.flatten().unwrap_or(term);
         };
-        match &self.metas[*index].solution {
-            Some(solution) => self.term(solution),
+        match &self.elaborator.metas[*index].solution {
+            Some(solution) => self.term(&solution.clone().reduce(arguments)),
             None if self.finishing => Term::new(Kind::Unknown, term.span),
-            None => term.clone(),
+            None if arguments.is_empty() => term.clone(),
+            None => self.descend(term),
+        }
+    }
+
+    fn binder(&mut self, binder: &Binder) -> Binder {
+        let ty = match self.elaborator.propositions.contains(&binder.variable) {
+            true if self.finishing => super::proposition(),
+            _ => self.term(&binder.ty),
+        };
+        Binder {
+            ty,
+            ..binder.clone()
         }
     }
 }
@@ -61,7 +79,7 @@ impl Elaborator<'_, '_> {
     /// `term` with every solution so far filled in.
     pub(super) fn solved(&self, term: &Term) -> Term {
         Solutions {
-            metas: &self.metas,
+            elaborator: self,
             finishing: false,
         }
         .term(term)
@@ -69,7 +87,7 @@ impl Elaborator<'_, '_> {
 
     pub(super) fn finish(&self, term: &Term) -> Term {
         Solutions {
-            metas: &self.metas,
+            elaborator: self,
             finishing: true,
         }
         .term(term)
@@ -87,13 +105,37 @@ impl Elaborator<'_, '_> {
     }
 
     pub(super) fn head(&self, term: &Term) -> Term {
-        self.follow(term).1.unwrap_or_else(|| term.clone())
+        let (function, arguments) = term.spine();
+        match self.follow(function) {
+            (Some(_), Some(solution)) if arguments.is_empty() && solution.spine().1.is_empty() => {
+                solution
+            }
+            (Some(_), Some(solution)) => self.head(&solution.reduce(arguments)),
+            _ => term.clone(),
+        }
+    }
+
+    /// Whether `term` is an unknown that may yet become anything, unlike an `'a`.
+    pub(super) fn is_open(&self, term: &Term) -> bool {
+        match self.follow(term) {
+            (Some(index), None) => !matches!(self.metas[index].origin, Origin::Named(_)),
+            _ => false,
+        }
+    }
+
+    /// Whether later evidence may still replace some part of `term`.
+    pub(super) fn has_loose_part(&self, term: &Term) -> bool {
+        term.any(&|part| {
+            self.follow(part)
+                .0
+                .is_some_and(|index| self.metas[index].loose)
+        })
     }
 
     pub(super) fn shape(&self, ty: &Term) -> Term {
         let shape = self.program().shape(&self.head(ty));
-        match (shape.kind(), self.follow(&shape).1) {
-            (Kind::Meta(_), Some(solution)) => self.shape(&solution),
+        match self.follow(shape.spine().0) {
+            (Some(_), Some(_)) => self.shape(&shape),
             _ => shape,
         }
     }
@@ -108,7 +150,7 @@ impl Elaborator<'_, '_> {
         })
     }
 
-    fn solve(&mut self, index: usize, solution: &Term, loose: bool) {
+    pub(super) fn solve(&mut self, index: usize, solution: &Term, loose: bool) {
         if !self.occurs(index, solution) {
             self.metas[index].solution = Some(solution.clone());
             self.metas[index].loose = loose;
@@ -152,6 +194,10 @@ impl Elaborator<'_, '_> {
 
     /// Records that a term of type `actual` stands where `expected` is wanted.
     pub(super) fn subsume(&mut self, actual: &Term, expected: &Term, span: Span) -> Elaborated<()> {
+        let [actual, expected] = &[actual, expected].map(|ty| match ty.kind() {
+            Kind::Apply(..) => self.head(ty),
+            _ => ty.clone(),
+        });
         let outcome = match (self.follow(actual), self.follow(expected)) {
             ((Some(first), None), (Some(second), None)) => {
                 self.link(first, second);
@@ -233,6 +279,22 @@ impl Elaborator<'_, '_> {
         let [first, second] = [&left, &right].map(|side| side.call().map(|call| call.0));
         match (left.kind(), right.kind()) {
             (Kind::Meta(_), _) | (_, Kind::Meta(_)) => return self.unify(&left, &right),
+            _ if self.solve_family(&left, &right) || self.solve_family(&right, &left) => {
+                return Ok(());
+            }
+            (Kind::Lambda(one, body), Kind::Lambda(other, wanted)) => {
+                return self.unify(
+                    &body.substitute(&one.variable, &other.variable.term()),
+                    wanted,
+                );
+            }
+            (Kind::Apply(one, ones), Kind::Apply(other, others)) if matches!(one.kind(), Kind::Variable(variable) if other.is(variable)) =>
+            {
+                return ones
+                    .iter()
+                    .zip(others)
+                    .try_for_each(|(one, other)| self.unify(&one.value, &other.value));
+            }
             (Kind::Arrow(one, yields), Kind::Arrow(other, wanted)) => {
                 // A function may accept more, and yield less, than is asked of it.
                 self.subsume(&other.ty, &one.ty, Span::NONE)
@@ -262,8 +324,48 @@ impl Elaborator<'_, '_> {
         }
     }
 
+    /// Solves `?f x = t`. A type argument is matched, as in `?m a = list int`. Any other is
+    /// abstracted, as in `?b n = vector n`.
+    fn solve_family(&mut self, flexible: &Term, other: &Term) -> bool {
+        let (function, arguments) = flexible.spine();
+        let (Some(index), None) = self.follow(function) else {
+            return false;
+        };
+        let (constructor, given) = other.spine();
+        let is_type = |argument: &Argument| match self.head(&argument.value).kind() {
+            Kind::Meta(index) => self.metas[*index].origin != Origin::Value,
+            _ => argument
+                .value
+                .call()
+                .is_some_and(|call| self.program()[call.0].yields_type()),
+        };
+        if let Some(kept) = given.len().checked_sub(arguments.len())
+            && arguments.iter().all(is_type)
+        {
+            self.solve(
+                index,
+                &constructor.clone().apply(given[..kept].to_vec()),
+                false,
+            );
+            return arguments
+                .iter()
+                .zip(&given[kept..])
+                .all(|(one, other)| self.unify(&one.value, &other.value).is_ok());
+        }
+        let binder = |argument: &Argument| {
+            let variable = match argument.value.kind() {
+                Kind::Variable(variable) => variable.clone(),
+                _ => Variable::new("_"),
+            };
+            Binder::explicit(variable, Term::built(Kind::Unknown))
+        };
+        let binders: Vec<Binder> = arguments.iter().map(binder).collect();
+        self.solve(index, &Term::lambda(&binders, self.solved(other)), false);
+        true
+    }
+
     /// Whether `ty` is certainly no other type in disguise.
-    fn is_rigid(&self, ty: &Term, head: Option<GlobalId>) -> bool {
+    pub(super) fn is_rigid(&self, ty: &Term, head: Option<GlobalId>) -> bool {
         match head.map(|id| &self.program()[id].definition) {
             Some(Definition::Data(_)) => true,
             Some(Definition::Primitive(primitive)) => primitive.is_type(),

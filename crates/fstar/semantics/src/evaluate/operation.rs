@@ -263,6 +263,13 @@ impl Machine<'_> {
                     .map(Value::Int)
                     .ok_or_else(|| Stop::fault(span, "this divides by zero"))
             }
+            (Precedes, [left, right]) => {
+                let (left, right) = (
+                    self.operand(left, frame, Hope::Any)?,
+                    self.operand(right, frame, Hope::Any)?,
+                );
+                crate::precedes::precedes(&self.complete(&left)?, &self.complete(&right)?)
+            }
             (_, [operand]) => {
                 let operand = self.operand(operand, frame, Hope::Any)?;
                 let operand = self.complete(&operand)?;

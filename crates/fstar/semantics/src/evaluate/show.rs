@@ -61,12 +61,6 @@ struct Writer<'p> {
     text: String,
 }
 
-#[rustfmt::skip]
-const SUFFIXES: [(&str, &str); 8] = [
-    ("FStar.UInt8", "uy"), ("FStar.UInt16", "us"), ("FStar.UInt32", "ul"), ("FStar.UInt64", "uL"),
-    ("FStar.Int8", "y"), ("FStar.Int16", "s"), ("FStar.Int32", "l"), ("FStar.Int64", "L"),
-];
-
 impl Writer<'_> {
     fn name(&self, id: GlobalId) -> String {
         spelling(
@@ -128,11 +122,12 @@ impl Writer<'_> {
         let global = &program[data.constructor];
         let unlabelled = |item| (String::new(), item);
         let fields = program.fields(data.constructor).iter().zip(&data.fields);
-        let suffix = SUFFIXES
-            .iter()
-            .find(|row| program.module(global.module).name == row.0);
+        let suffix = program.literal_suffix(data.constructor);
         match (shape(program, data), suffix, &data.fields[..]) {
-            (_, Some((_, suffix)), [Value::Int(number)]) => {
+            (_, Some(suffix), [Value::Int(number)]) if as_argument && *number < Integer::ZERO => {
+                self.text.push_str(&format!("({number}{suffix})"))
+            }
+            (_, Some(suffix), [Value::Int(number)]) => {
                 self.text.push_str(&format!("{number}{suffix}"))
             }
             (Shape::List(items), ..) => {
@@ -162,7 +157,7 @@ impl Writer<'_> {
                 let parenthesized = as_argument && !explicit.is_empty();
                 self.text.push_str(if parenthesized { "(" } else { "" });
                 self.text
-                    .push_str(&self.name(public_constructor(program, data.constructor)));
+                    .push_str(&self.name(program.builder(data.constructor)));
                 for field in explicit {
                     self.text.push(' ');
                     self.value(field, true);
@@ -197,17 +192,4 @@ impl Writer<'_> {
         }
         self.text.push(')');
     }
-}
-
-/// The function by which users build a value of a library type that F* keeps abstract.
-fn public_constructor(program: &Program, constructor: GlobalId) -> GlobalId {
-    let module = program[constructor].module;
-    let builder = match program[constructor].name.as_str() {
-        "MkSeq" => program.find(module, "seq_of_list"),
-        "Hidden" => program.find(module, "hide"),
-        _ => None,
-    };
-    builder
-        .filter(|_| program.module(module).built_in)
-        .unwrap_or(constructor)
 }

@@ -182,6 +182,9 @@ impl<'p> Translation<'p> {
                     self.not(same)
                 }
             }
+            Primitive::Precedes => {
+                self.refuse(Diagnostic::error(whole.span, "F* has no boolean for `<<`"))
+            }
             Assert | Assume => Term::built(Kind::Literal(Literal::Unit)),
             ForAllRange => self.bounded_loop("for_all_range", FOR_ALL_RANGE, operands),
             _ => return None,
@@ -227,6 +230,10 @@ impl<'p> Translation<'p> {
                     .and_then(|call| as_list(program, call.0, &items.value));
                 self.membership(id, ty, &item.value, sequence.unwrap_or(items.value.clone()))
             }
+            _ if self.needs_hidden_names(id) => self.refuse(Diagnostic::error(
+                term.span,
+                format!("F* hides what a boolean for `{}` would need", global.name),
+            )),
             _ if let Some(unfolded) = program.unfold(term) => self.term(&unfolded),
             (_, Definition::Body(_)) if arguments.len() == global.parameters.len() => {
                 let helper = self.recursive_proposition(id);
@@ -237,6 +244,21 @@ impl<'p> Translation<'p> {
                 format!("the proposition `{}` has no definition to run", global.name),
             )),
         }
+    }
+
+    fn needs_hidden_names(&self, id: GlobalId) -> bool {
+        let program = self.program;
+        let Definition::Body(body) = &program[id].definition else {
+            return false;
+        };
+        let hides = |id: GlobalId| program[id].private && program[id].module != self.module;
+        body.any(&|part| match part.kind() {
+            Kind::Global(id) => hides(*id),
+            Kind::Match(_, arms) => arms
+                .iter()
+                .any(|arm| matches!(arm.pattern, Pattern::Constructor(id, _) if hides(id))),
+            _ => false,
+        })
     }
 
     fn membership(&mut self, id: GlobalId, ty: &Argument, item: &Term, items: Term) -> Term {
@@ -370,6 +392,7 @@ impl Rewrite for Translation<'_> {
             (Kind::Apply(head, arguments), _) if matches!(head.kind(), Kind::Lambda(..)) => {
                 self.term(&head.clone().reduce(arguments))
             }
+            (_, Some((id, _))) if program.is_prim(id, "by_typing") => Term::boolean(true),
             (_, Some((id, arguments))) if program.is_prim(id, "for_all_members") => {
                 self.bounded_loop("for_all_members", FOR_ALL_MEMBERS, arguments)
             }

@@ -319,6 +319,12 @@ impl<'p> Printer<'p> {
             Pattern::Constructor(id, fields) if self.program.is_tuple(*id) => {
                 return format!("({})", all(fields, true).join(", "));
             }
+            Pattern::Constructor(id, fields)
+                if let (Some(suffix), [Pattern::Literal(Literal::Int(number))]) =
+                    (self.program.literal_suffix(*id), &fields[..]) =>
+            {
+                format!("{number}{suffix}")
+            }
             Pattern::Constructor(id, fields) if fields.is_empty() => return self.name(*id),
             Pattern::Constructor(id, fields) => {
                 let marks = self

@@ -133,17 +133,46 @@ let rec splitAt (#a:Type) (n:nat) (l:list a) : list a & list a =
   | first :: rest when n > 0 -> let front, back = splitAt (n - 1) rest in first :: front, back
   | _ -> [], l
 
-let bool_of_compare (#a:Type) (compare:a -> a -> int) (x y:a) : bool = compare x y > 0
+let unzip3 (#a #b #c:Type) (triples:list (a & b & c)) : list a & list b & list c =
+  map Mktuple3?._1 triples, map Mktuple3?._2 triples, map Mktuple3?._3 triples
+
+let split3 (#a:Type) (l:list a) (i:nat{i < length l}) : list a & a & list a =
+  let front, back = splitAt i l in
+  front, hd back, tl back
+
+let fold_right_gtot (#a #b:Type) (l:list a) (f:a -> b -> GTot b) (start:b) : GTot b = fold_right f l start
+let map_gtot (#a #b:Type) (f:a -> GTot b) (l:list a) : GTot (list b) = map f l
+
+let rec fold_left2 (f:'a -> 'b -> 'c -> 'a) (start:'a) (left:list 'b) (right:list 'c{length left = length right}) : 'a =
+  match left, right with
+  | x :: xs, y :: ys -> fold_left2 f (f start x y) xs ys
+  | _ -> start
+
+let rec strict_suffix_of (#a:Type) (suffix whole:list a) : prop =
+  match whole with
+  | [] -> False
+  | _ :: rest -> suffix == rest \/ strict_suffix_of suffix rest
+
+let strict_prefix_of (#a:Type) (suffix whole:list a) : prop = strict_suffix_of suffix whole
+let list_unref (#a:Type) (#p:a -> prop) (l:list a) : list a = l
+let list_ref (#a:Type) (#p:a -> prop) (l:list a) : list a = l
+let list_refb (#a:Type) (#p:a -> bool) (l:list a) : list a = l
+type llist (a:Type) (n:nat) = l:list a{length l = n}
+
+let rec index_of (#a:eqtype) (l:list a) (x:a{mem x l}) : nat =
+  if hd l = x then 0 else 1 + index_of (tl l) x
+
+let bool_of_compare (#a:Type) (compare:a -> a -> int) (x y:a) : bool = compare x y < 0
 
 let compare_of_bool (#a:eqtype) (related:a -> a -> bool) (x y:a) : int =
-  if related x y then 1 else if x = y then 0 else -1
+  if related x y then -1 else if x = y then 0 else 1
 
 let rec sortWith (compare:'a -> 'a -> int) (l:list 'a) : list 'a =
   match l with
   | [] -> []
   | pivot :: rest ->
-    let below, others = partition (bool_of_compare compare pivot) rest in
-    append (sortWith compare others) (pivot :: sortWith compare below)
+    let above, others = partition (bool_of_compare compare pivot) rest in
+    append (sortWith compare others) (pivot :: sortWith compare above)
 
 let rec sorted (related:'a -> 'a -> bool) (l:list 'a) : bool =
   match l with

@@ -1,47 +1,39 @@
-(* FStar.UIntWIDTH. The loader fills in the width. *)
-module U = FStar.UInt
+(* The end of every module of machine integers. `N` is FStar.UInt or FStar.Int. *)
 
-let n : nat = WIDTH
-type t = | Mk : bits:int{0 <= bits && bits < pow2 WIDTH} -> t
-
-let v (x:t) : U.uint_t n = x.bits
-let uint_to_t (x:U.uint_t n) : t = Mk x
 let zero : t = Mk 0
 let one : t = Mk 1
+let to_string (x:t) : string = string_of_int (v x)
 
-let add (x:t) (y:t{U.size (v x + v y) n}) : t = Mk (v x + v y)
-let sub (x:t) (y:t{U.size (v x - v y) n}) : t = Mk (v x - v y)
-let mul (x:t) (y:t{U.size (v x * v y) n}) : t = Mk (v x * v y)
-let div (x:t) (y:t{v y <> 0}) : t = Mk (v x / v y)
-let rem (x:t) (y:t{v y <> 0}) : t = Mk (v x % v y)
-let add_mod (x y:t) : t = Mk (U.add_mod #n (v x) (v y))
-let sub_mod (x y:t) : t = Mk (U.sub_mod #n (v x) (v y))
-let mul_mod (x y:t) : t = Mk (U.mul_mod #n (v x) (v y))
-let logand (x y:t) : t = Mk (U.logand #n (v x) (v y))
-let logor (x y:t) : t = Mk (U.logor #n (v x) (v y))
-let logxor (x y:t) : t = Mk (U.logxor #n (v x) (v y))
-let lognot (x:t) : t = Mk (U.lognot #n (v x))
+let add (x:t) (y:t{N.size (v x + v y) n}) : t = Mk (v x + v y)
+let sub (x:t) (y:t{N.size (v x - v y) n}) : t = Mk (v x - v y)
+let mul (x:t) (y:t{N.size (v x * v y) n}) : t = Mk (v x * v y)
 
-let shift_left (x:t) (places:FStar.UInt32.t{FStar.UInt32.v places < n}) : t =
-  Mk (U.shift_left #n (v x) (FStar.UInt32.v places))
+(* Only the least signed integer, divided by -1, overflows. *)
+private let divisible (x y:t) : prop = v y <> 0 /\ (v y = -1 ==> N.size (- (v x)) n)
+let div (x:t) (y:t{divisible x y}) : t = Mk (N.div #n (v x) (v y))
+let rem (x:t) (y:t{divisible x y}) : t = Mk (N.mod #n (v x) (v y))
 
-let shift_right (x:t) (places:FStar.UInt32.t{FStar.UInt32.v places < n}) : t =
-  Mk (U.shift_right #n (v x) (FStar.UInt32.v places))
+let logand (x y:t) : t = Mk (N.logand #n (v x) (v y))
+let logor (x y:t) : t = Mk (N.logor #n (v x) (v y))
+let logxor (x y:t) : t = Mk (N.logxor #n (v x) (v y))
+let lognot (x:t) : t = Mk (N.lognot #n (v x))
+
+let shift_left (x:t{v x >= 0}) (places:FStar.UInt32.t{FStar.UInt32.v places < n}) : t =
+  Mk (N.shift_left #n (v x) (FStar.UInt32.v places))
+
+let shift_right (x:t{v x >= 0}) (places:FStar.UInt32.t{FStar.UInt32.v places < n}) : t =
+  Mk (N.shift_right #n (v x) (FStar.UInt32.v places))
 
 let eq (x y:t) : bool = v x = v y
+let ne (x y:t) : bool = v x <> v y
 let gt (x y:t) : bool = v x > v y
 let gte (x y:t) : bool = v x >= v y
 let lt (x y:t) : bool = v x < v y
 let lte (x y:t) : bool = v x <= v y
-let eq_mask (x y:t) : t = if eq x y then lognot zero else zero
-let gte_mask (x y:t) : t = if gte x y then lognot zero else zero
 
 let ( +^ ) = add
-let ( +%^ ) = add_mod
 let ( -^ ) = sub
-let ( -%^ ) = sub_mod
 let ( *^ ) = mul
-let ( *%^ ) = mul_mod
 let ( /^ ) = div
 let ( %^ ) = rem
 let ( &^ ) = logand
@@ -50,7 +42,19 @@ let ( ^^ ) = logxor
 let ( <<^ ) = shift_left
 let ( >>^ ) = shift_right
 let ( =^ ) = eq
+let ( <>^ ) = ne
 let ( >^ ) = gt
 let ( >=^ ) = gte
 let ( <^ ) = lt
 let ( <=^ ) = lte
+
+(* Since 2026, told from those of `int` by type. *)
+let ( + ) = add
+let ( - ) = sub
+let ( * ) = mul
+let ( / ) = div
+let ( % ) = rem
+let ( > ) = gt
+let ( >= ) = gte
+let ( < ) = lt
+let ( <= ) = lte

@@ -5,3 +5,9 @@ let max (x y:int) : int = if x < y then y else x
 let min (x y:int) : int = if x < y then x else y
 let rec powx (base:int) (n:nat) : int = if n = 0 then 1 else base * powx base (n - 1)
 let rec log_2 (x:pos) : nat = if x = 1 then 0 else 1 + log_2 (x / 2)
+let div (x:int) (d:pos) : int = x / d
+let div_non_eucl (x:int) (d:pos) : int = if x < 0 then -(abs x / d) else x / d
+let signed_modulo (x:int) (d:pos) : int = x - d * div_non_eucl x d
+let ( +% ) (x:int) (d:pos) : int = signed_modulo x d
+let shift_left (x:int) (places:nat) : int = x * pow2 places
+let arithmetic_shift_right (x:int) (places:nat) : int = x / pow2 places

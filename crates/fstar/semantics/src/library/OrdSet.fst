@@ -33,3 +33,8 @@ let union (#a:eqtype) (#f:a -> a -> bool) (left right:ordset a f) : ordset a f =
     | x :: xs', y :: ys' ->
       if x = y then merge xs' ys else if f x y then x :: merge xs' ys else y :: merge xs ys' in
   merge left right
+
+let as_list (#a:eqtype) (#f:a -> a -> bool) (s:ordset a f) : list a = s
+let as_set (#a:eqtype) (#f:a -> a -> bool) (s:ordset a f) : FStar.Set.set a = FStar.Set.as_set s
+let strict_subset (#a:eqtype) (#f:a -> a -> bool) (small large:ordset a f) : bool = small <> large && subset small large
+let disjoint (#a:eqtype) (#f:a -> a -> bool) (left right:ordset a f) : bool = Nil? (intersect left right)

@@ -31,6 +31,8 @@ assume val ( \/ ) : prop -> prop -> prop
 assume val ( ==> ) : prop -> prop -> prop
 assume val ( <==> ) : prop -> prop -> prop
 assume val b2t : bool -> prop
+assume val ( << ) : #a:Type -> #b:Type -> a -> b -> prop
+assume val precedes : #a:Type -> #b:Type -> a -> b -> prop
 
 assume val op_Addition : int -> int -> int
 assume val op_Multiply : int -> int -> int
@@ -54,6 +56,9 @@ assume val l_iff : prop -> prop -> prop
 
 assume val assert : prop -> unit
 assume val assert_norm : prop -> unit
+assume val assert_spinoff : prop -> unit
+assume val _assert : prop -> unit
+assume val cut : prop -> unit
 assume val op_Assume : prop -> unit
 assume val admit : #a:Type -> unit -> a
 assume val magic : #a:Type -> unit -> a
@@ -88,6 +93,9 @@ type dtuple2 (a:Type) (b:a -> Type) =
 type dtuple3 (a:Type) (b:a -> Type) (c:(x:a -> b x -> Type)) =
   | Mkdtuple3 : _1:a -> _2:b _1 -> _3:c _1 _2 -> dtuple3 a b c
 
+type dtuple4 (a:Type) (b:a -> Type) (c:(x:a -> b x -> Type)) (d:(x:a -> y:b x -> c x y -> Type)) =
+  | Mkdtuple4 : _1:a -> _2:b _1 -> _3:c _1 _2 -> _4:d _1 _2 _3 -> dtuple4 a b c d
+
 let fst (#a #b:Type) (pair:a & b) : a = let first, _ = pair in first
 let snd (#a #b:Type) (pair:a & b) : b = let _, second = pair in second
 let dfst (#a:Type) (#b:a -> Type) (pair:dtuple2 a b) : a = pair._1
@@ -96,6 +104,13 @@ let id (#a:Type) (x:a) : a = x
 let ignore (#a:Type) (x:a) : unit = ()
 let normalize_term (#a:Type) (x:a) : a = x
 let normalize (p:prop) : prop = p
+let norm (steps:unit) (#a:Type) (x:a) : a = x
+let spinoff (p:prop) : prop = p
+let l_ITE (p yes no:prop) : prop = (p ==> yes) /\ (~p ==> no)
+let l_Forall (#a:Type) (p:a -> prop) : prop = forall (x:a). p x
+let l_Exists (#a:Type) (p:a -> prop) : prop = exists (x:a). p x
+let coerce_eq (#a #b:Type) (same:unit) (x:a) : b = x
+let unsafe_coerce (#a #b:Type) (x:a) : b = x
 let false_elim (#a:Type) (impossible:unit{False}) : a = admit ()
 
 assume val list_of_string : string -> list char
@@ -117,3 +132,6 @@ let rec for_all_members (#a:Type) (items:list a) (test:a -> bool) : bool =
   match items with
   | [] -> true
   | head :: tail -> test head && for_all_members tail test
+
+(* Marks a check that F*'s types make needless, so that `extract` leaves it out. *)
+let by_typing (check:bool) : bool = check

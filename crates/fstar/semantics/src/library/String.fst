@@ -18,3 +18,26 @@ let concat (separator:string) (parts:list string) : string =
   match parts with
   | [] -> ""
   | first :: rest -> L.fold_left (fun text part -> text ^ separator ^ part) first rest
+
+let string_of_char (c:char) : string = string_of_list [c]
+let maxlen (s:string) (n:int) : prop = length s <= n
+let lowercase (s:string) : string = string_of_list (L.map FStar.Char.lowercase (list_of_string s))
+let uppercase (s:string) : string = string_of_list (L.map FStar.Char.uppercase (list_of_string s))
+
+let index_of (s:string) (c:char) : int =
+  if L.mem c (list_of_string s) then L.index_of (list_of_string s) c else -1
+
+let compare (left right:string) : int =
+  let rec from (xs ys:list char) : int =
+    match xs, ys with
+    | [], [] -> 0
+    | [], _ -> -1
+    | _, [] -> 1
+    | x :: xs, y :: ys ->
+      if x = y then from xs ys else if FStar.Char.int_of_char x < FStar.Char.int_of_char y then -1 else 1 in
+  from (list_of_string left) (list_of_string right)
+
+let split (separators:list char) (s:string) : list string =
+  let step (c:char) (parts:list (list char)) =
+    if L.mem c separators then [] :: parts else (c :: L.hd parts) :: L.tl parts in
+  L.map string_of_list (L.fold_right step (list_of_string s) [[]])

@@ -1,6 +1,9 @@
 //! The built-in modules: the runnable part of F*'s standard library, written in F*.
 
+use gainsay_fstar_syntax::suffix_of;
+
 use crate::modules::{ModuleFiles, SourceFile};
+use crate::program::{GlobalId, Program};
 
 /// Effects and Pulse computation types, none of which can be run.
 #[rustfmt::skip]
@@ -10,39 +13,99 @@ pub(crate) const EFFECTS: &[&str] = &[
     "GHOST", "Steel", "SteelT", "stt", "stt_ghost", "stt_atomic",
 ];
 
+/// Modules that hold only proofs, tactics or notation.
+#[rustfmt::skip]
+const EMPTY: &[&str] = &[
+    "Mul", "Classical", "Classical.Sugar", "Calc", "Squash", "Tactics", "Tactics.V1", "Tactics.V2",
+];
+
+/// Each constructor of a type that F* keeps abstract, and the function that users write for it.
+#[rustfmt::skip]
+const BUILDERS: &[(&str, &str)] = &[
+    ("MkSeq", "seq_of_list"), ("Hidden", "hide"), ("Mk", "uint_to_t"), ("Mk", "int_to_t"),
+    ("Members", "as_set"), ("Excluded", "as_set"), ("Complement", "complement"),
+    ("Everywhere", "const"), ("Updated", "upd"), ("Restricted", "restrict"),
+];
+
+const WIDTHS: [u32; 5] = [8, 16, 32, 64, 128];
+
 pub(crate) fn module(name: &str) -> Option<ModuleFiles> {
     let text = match name {
         "Prims" => prims(),
-        "FStar.List.Tot.Base" => include_str!("List.fst").into(),
-        "FStar.Seq.Base" => include_str!("Seq.fst").into(),
-        "FStar.UInt" => include_str!("UInt.fst").into(),
-        "FStar.Math.Lib" => include_str!("MathLib.fst").into(),
-        "FStar.Math.Lemmas" => include_str!("MathLemmas.fst").into(),
-        "FStar.OrdSet" => include_str!("OrdSet.fst").into(),
-        "FStar.Ghost" => include_str!("Ghost.fst").into(),
-        "FStar.Option" => include_str!("Option.fst").into(),
-        "FStar.String" => include_str!("String.fst").into(),
-        "FStar.Char" => "type char = Prims.char\nassume val int_of_char : char -> nat\nassume val char_of_int : nat -> char".into(),
-        "FStar.Int.Cast" => casts(),
-        "FStar.List" | "FStar.List.Tot" | "FStar.List.Tot.Properties" | "FStar.List.Pure" => "include FStar.List.Tot.Base".into(),
-        "FStar.Seq" | "FStar.Seq.Properties" => "include FStar.Seq.Base".into(),
-        "FStar.Mul" | "FStar.Classical" | "FStar.Calc" | "FStar.Squash" | "FStar.Tactics" | "FStar.Tactics.V2" => String::new(),
-        _ => {
-            let width = WIDTHS.into_iter().find(|width| name == format!("FStar.UInt{width}"))?;
-            include_str!("MachineInteger.fst").replace("WIDTH", &width.to_string())
-        }
+        _ => text_of(name.strip_prefix("FStar.")?)?,
     };
-    let implementation = Some(SourceFile {
-        path: format!("<built-in {name}>"),
-        text,
-    });
+    let path = format!("<built-in {name}>");
     Some(ModuleFiles {
         interface: None,
-        implementation,
+        implementation: Some(SourceFile { path, text }),
     })
 }
 
-const WIDTHS: [u32; 5] = [8, 16, 32, 64, 128];
+fn text_of(name: &str) -> Option<String> {
+    let text = match name {
+        "BitVector" => include_str!("BitVector.fst"),
+        "Char" => include_str!("Char.fst"),
+        "Constructive" => include_str!("Constructive.fst"),
+        "Endianness" => include_str!("Endianness.fst"),
+        "Fin" => include_str!("Fin.fst"),
+        "FunctionalExtensionality" => include_str!("FunctionalExtensionality.fst"),
+        "Ghost" => include_str!("Ghost.fst"),
+        "Int" => include_str!("Int.fst"),
+        "List.Pure.Base" => include_str!("ListPure.fst"),
+        "List.Tot.Base" => include_str!("List.fst"),
+        "Map" => include_str!("Map.fst"),
+        "Math.Lemmas" => include_str!("MathLemmas.fst"),
+        "Math.Lib" => include_str!("MathLib.fst"),
+        "Option" => include_str!("Option.fst"),
+        "Order" => include_str!("Order.fst"),
+        "OrdSet" => include_str!("OrdSet.fst"),
+        "Preorder" => include_str!("Preorder.fst"),
+        "Seq.Base" => include_str!("Seq.fst"),
+        "Set" => include_str!("Set.fst"),
+        "String" => include_str!("String.fst"),
+        "UInt" => include_str!("UInt.fst"),
+        "List.Tot" | "List.Tot.Properties" => "include FStar.List.Tot.Base",
+        "List" | "List.Pure" | "List.Pure.Properties" => "include FStar.List.Pure.Base",
+        "Seq" | "Seq.Properties" => "include FStar.Seq.Base",
+        "StrongExcludedMiddle" | "IndefiniteDescription" => {
+            "let strong_excluded_middle (p:prop) : GTot bool = p"
+        }
+        "Tactics.Typeclasses" => "let solve (#a:Type) (#found:a) : a = found",
+        "Int.Cast" => return Some(casts()),
+        _ if EMPTY.contains(&name) => "",
+        _ => return Some(machine_integer(name)? + include_str!("MachineInteger.fst")),
+    };
+    Some(text.into())
+}
+
+fn machine_integer(name: &str) -> Option<String> {
+    let digits = name.trim_start_matches(char::is_alphabetic);
+    let known = WIDTHS.iter().any(|width| width.to_string() == digits);
+    let opening = match name.strip_suffix(digits)? {
+        "SizeT" if digits.is_empty() => include_str!("SizeT.fst"),
+        "UInt" if known => include_str!("UIntN.fst"),
+        "Int" if known => include_str!("IntN.fst"),
+        _ => return None,
+    };
+    Some(opening.replace("WIDTH", digits))
+}
+
+impl Program {
+    /// What users write for a constructor. It is the constructor itself unless that is hidden.
+    pub fn builder(&self, constructor: GlobalId) -> GlobalId {
+        let global = &self[constructor];
+        let mut rows = BUILDERS
+            .iter()
+            .filter(|row| global.name == row.0 && self.module(global.module).built_in);
+        rows.find_map(|row| self.find(global.module, row.1))
+            .unwrap_or(constructor)
+    }
+
+    /// What follows the digits in a literal, if this is the constructor of a machine integer.
+    pub fn literal_suffix(&self, constructor: GlobalId) -> Option<&'static str> {
+        suffix_of(&self.module(self[constructor].module).name)
+    }
+}
 
 fn prims() -> String {
     let mut text = String::from("assume type bool\n");
@@ -59,16 +122,26 @@ fn prims() -> String {
     text + include_str!("Prims.fst")
 }
 
+/// Every cast keeps the low bits.
 fn casts() -> String {
+    let kinds = [("uint", "UInt"), ("int", "Int")];
+    let types = || {
+        kinds
+            .iter()
+            .flat_map(|kind| WIDTHS[..4].iter().map(move |width| (kind, width)))
+    };
     let mut text = String::new();
-    for (from, to) in WIDTHS[..4]
-        .iter()
-        .flat_map(|from| WIDTHS[..4].iter().map(move |to| (from, to)))
-    {
-        let (source, target) = (format!("FStar.UInt{from}"), format!("FStar.UInt{to}"));
-        text += &format!(
-            "let uint{from}_to_uint{to} (x:{source}.t) : {target}.t = {target}.uint_to_t ({source}.v x % pow2 {to})\n"
-        );
+    for ((from, source), from_width) in types() {
+        for ((to, target), width) in types() {
+            let (source, module) = (
+                format!("FStar.{source}{from_width}"),
+                format!("FStar.{target}"),
+            );
+            text += &format!(
+                "let {from}{from_width}_to_{to}{width} (x:{source}.t) : {module}{width}.t =\n  \
+                 {module}{width}.{to}_to_t ({module}.to_{to}_t {width} ({source}.v x))\n"
+            );
+        }
     }
     text
 }
@@ -89,8 +162,8 @@ mod tests {
     #[test]
     fn every_built_in_definition_is_understood() {
         let mut loader = Loader::new(&NoFiles);
-        let names =
-            "List Seq UInt128 Int.Cast Math.Lib Math.Lemmas OrdSet Ghost Option String Char";
+        let names = "List Seq UInt128 Int128 SizeT Int.Cast Math.Lib Math.Lemmas OrdSet Ghost Option String Map Order \
+             Preorder Fin BitVector Endianness Constructive FunctionalExtensionality StrongExcludedMiddle Tactics.Typeclasses";
         for name in names.split(' ') {
             assert!(loader.module_named(&format!("FStar.{name}")).is_some());
         }

@@ -7,7 +7,9 @@ use crate::*;
 impl Parser {
     pub(super) fn at_argument(&self) -> bool {
         match self.peek().kind {
-            TokenKind::Lower => self.mark_ahead(1) != ":" && !self.at_pulse_function(),
+            TokenKind::Lower => {
+                self.mark_ahead(1) != ":" && !self.at_pulse_function() && !self.at_scrutinee_name()
+            }
             TokenKind::Keyword => matches!(self.mark(), "_" | "begin"),
             TokenKind::Symbol if self.mark() == "{" => !self.braces_refine,
             TokenKind::Symbol => matches!(
@@ -100,9 +102,13 @@ impl Parser {
             }
             "(" => ExprKind::Parenthesized(self.enclosed(")")?),
             "begin" => ExprKind::Parenthesized(self.enclosed("end")?),
-            "[" | "%[" => {
+            "[" => {
                 self.advance();
                 ExprKind::List(self.separated(";", "]", Self::statement)?)
+            }
+            "%[" => {
+                self.advance();
+                ExprKind::Lexicographic(self.separated(";", "]", Self::statement)?)
             }
             "(|" => {
                 self.advance();

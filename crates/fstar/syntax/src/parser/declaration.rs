@@ -22,7 +22,9 @@ impl Parser {
         let mut module = Module::default();
         while self.peek().kind != TokenKind::End {
             let (first, start) = (self.position, self.peek().span);
-            let kind = match self.nested(|parser| parser.whole_declaration(&mut module)) {
+            let qualifiers = self.qualifiers().unwrap_or_default();
+            let kind = match self.nested(|parser| parser.whole_declaration(&mut module, qualifiers))
+            {
                 Ok(kind) => kind,
                 Err(problem) => {
                     self.position = first;
@@ -33,27 +35,16 @@ impl Parser {
                 }
             };
             let measures = std::mem::take(&mut self.measures);
-            if let Some(kind) = kind {
+            if let Some(kind) = kind.filter(|_| !qualifiers.expects_failure) {
                 module.declarations.push(Declaration {
                     kind,
                     span: self.since(start),
-                    type_variables: self.type_variables_since(first),
+                    qualifiers,
                     measures,
                 });
             }
         }
         module
-    }
-
-    fn type_variables_since(&self, first: usize) -> Vec<Name> {
-        let mut names = Vec::new();
-        for token in &self.tokens[first..self.position] {
-            let ticked = token.kind == TokenKind::Lower && token.text.starts_with('\'');
-            if ticked && !names.contains(&token.text) {
-                names.push(token.text);
-            }
-        }
-        names
     }
 
     fn at_pragma(&self) -> bool {
@@ -66,7 +57,7 @@ impl Parser {
         self.peek().indentation == Some(0) && (word(0) == "fn" || qualified)
     }
 
-    fn at_declaration(&self) -> bool {
+    pub(super) fn at_declaration(&self) -> bool {
         matches!(self.peek().kind, TokenKind::End | TokenKind::Block)
             || OPENERS.contains(&self.mark())
             || QUALIFIERS.contains(&self.mark())
@@ -96,8 +87,12 @@ impl Parser {
         name
     }
 
-    fn whole_declaration(&mut self, module: &mut Module) -> Parsed<Option<DeclarationKind>> {
-        let kind = self.declaration(module)?;
+    fn whole_declaration(
+        &mut self,
+        module: &mut Module,
+        qualifiers: Qualifiers,
+    ) -> Parsed<Option<DeclarationKind>> {
+        let kind = self.declaration(module, qualifiers)?;
         self.eat(";;");
         // Stray text at the margin is a fault of its own, and not of the declaration above it.
         if self.at_declaration() || self.peek().indentation == Some(0) {
@@ -107,13 +102,35 @@ impl Parser {
         }
     }
 
-    fn declaration(&mut self, module: &mut Module) -> Parsed<Option<DeclarationKind>> {
-        let mut qualifiers = Vec::new();
+    fn qualifiers(&mut self) -> Parsed<Qualifiers> {
+        let first = self.position;
         self.skip_attributes()?;
         while QUALIFIERS.contains(&self.mark()) {
-            qualifiers.push(self.advance().as_str());
+            self.advance();
             self.skip_attributes()?;
         }
+        let words = &self.tokens[first..=self.position];
+        let says = |wanted: &[&str]| {
+            words
+                .iter()
+                .any(|word| wanted.contains(&word.text.as_str()))
+        };
+        Ok(Qualifiers {
+            assumed: says(&["assume"]),
+            abstracted: says(&["abstract"]),
+            private: says(&["private"]),
+            without_equality: says(&["noeq"]),
+            class: says(&["class", "tcclass"]),
+            instance: says(&["instance", "tcinstance"]),
+            expects_failure: says(&["expect_failure", "expect_lax_failure"]),
+        })
+    }
+
+    fn declaration(
+        &mut self,
+        module: &mut Module,
+        qualifiers: Qualifiers,
+    ) -> Parsed<Option<DeclarationKind>> {
         if self.at_pragma() {
             self.advance();
             if let TokenKind::Literal(_) = self.peek().kind {
@@ -131,12 +148,14 @@ impl Parser {
         if self.peek().text == "fn" || self.at_pulse_function() {
             return Ok(self.skip_declaration().map(DeclarationKind::Pulse));
         }
-        let assumed = qualifiers.contains(&"assume");
+        if self.mark() == "instance" && self.mark_ahead(1) == "val" {
+            self.advance();
+        }
         match self.mark() {
             "module" | "open" | "include" | "friend" => self.module_directive(module),
-            "val" => self.signature(assumed).map(Some),
+            "val" => self.signature().map(Some),
             "let" | "instance" => self.top_level_let().map(Some),
-            "type" | "class" => self.types(qualifiers.contains(&"noeq")).map(Some),
+            "type" | "class" => self.types().map(Some),
             "%splice" => self.splice(),
             "effect" | "new_effect" | "layered_effect" => {
                 Ok(self.skip_declaration().map(DeclarationKind::Effect))
@@ -145,7 +164,7 @@ impl Parser {
                 self.skip_declaration();
                 Ok(None)
             }
-            _ if assumed => {
+            _ if qualifiers.assumed => {
                 let name = self.identifier(TokenKind::Upper)?;
                 self.expect(":")?;
                 Ok(Some(DeclarationKind::Axiom(name, self.statement()?)))
@@ -168,18 +187,18 @@ impl Parser {
                 module.name = Some(name);
                 None
             }
-            _ => None,
+            _ => Some(DeclarationKind::Friend(name)),
         })
     }
 
-    fn value_name(&mut self) -> Parsed<Name> {
+    pub(super) fn value_name(&mut self) -> Parsed<Name> {
         match self.operator_name() {
             Some(name) => Ok(name),
             None => self.identifier(TokenKind::Lower),
         }
     }
 
-    fn signature(&mut self, assumed: bool) -> Parsed<DeclarationKind> {
+    fn signature(&mut self) -> Parsed<DeclarationKind> {
         self.advance();
         let name_span = self.peek().span;
         let name = self.value_name()?;
@@ -196,7 +215,6 @@ impl Parser {
         Ok(DeclarationKind::Val {
             name,
             name_span,
-            assumed,
             signature,
         })
     }
@@ -246,74 +264,6 @@ impl Parser {
             result,
             body,
         })
-    }
-
-    fn types(&mut self, without_equality: bool) -> Parsed<DeclarationKind> {
-        self.advance();
-        let mut definitions = vec![self.type_definition()?];
-        while self.eat("and") {
-            definitions.push(self.type_definition()?);
-        }
-        Ok(DeclarationKind::Types {
-            definitions,
-            without_equality,
-        })
-    }
-
-    fn type_definition(&mut self) -> Parsed<TypeDefinition> {
-        self.skip_attributes()?;
-        let span = self.peek().span;
-        let name = self.path()?.name;
-        let parameters = self.parameters(false)?;
-        let kind = self.eat(":").then(|| self.annotation()).transpose()?;
-        let body = if !self.eat("=") {
-            TypeBody::Abstract
-        } else if self.eat("{") {
-            TypeBody::Record(self.separated(";", "}", Self::field_declaration)?)
-        } else if self.at_variants() {
-            TypeBody::Variants(self.variants()?)
-        } else {
-            TypeBody::Synonym(self.term()?)
-        };
-        Ok(TypeDefinition {
-            name,
-            span,
-            parameters,
-            kind,
-            body,
-        })
-    }
-
-    fn at_variants(&self) -> bool {
-        let constructor = self.peek().kind == TokenKind::Upper;
-        self.mark() == "|"
-            || (constructor && matches!(self.mark_ahead(1), "|" | ":" | "of"))
-            || (self.at_declaration() && self.peek().indentation == Some(0))
-    }
-
-    fn field_declaration(&mut self) -> Parsed<(Name, Expr)> {
-        self.qualifier()?;
-        let name = self.value_name()?;
-        self.expect(":")?;
-        Ok((name, self.statement()?))
-    }
-
-    fn variants(&mut self) -> Parsed<Vec<Variant>> {
-        let mut variants = Vec::new();
-        while self.eat("|") || (variants.is_empty() && self.peek().kind == TokenKind::Upper) {
-            self.skip_attributes()?;
-            let span = self.peek().span;
-            let name = self.identifier(TokenKind::Upper)?;
-            let shape = if self.eat(":") {
-                VariantShape::Signature(self.statement()?)
-            } else if self.eat("of") {
-                VariantShape::Of(self.statement()?)
-            } else {
-                VariantShape::Constant
-            };
-            variants.push(Variant { name, span, shape });
-        }
-        Ok(variants)
     }
 
     /// Any splice but `make_pre_post` runs a tactic, and declares nothing that can be known.

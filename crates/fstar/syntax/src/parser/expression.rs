@@ -1,7 +1,8 @@
-//! Terms above the level of atoms: keyword forms, operators and application.
+//! Terms above the level of atoms: statements, operators and application.
 
 use gainsay_base::Span;
 
+use super::binding_operator::bind;
 use super::{Parsed, Parser};
 use crate::lexer::TokenKind;
 use crate::operator::{self, Level};
@@ -19,9 +20,22 @@ impl Parser {
         let start = self.peek().span;
         let mut parts = vec![self.statement()?];
         while matches!(self.mark(), ";" | ";;") && !self.ends_after_semicolon() {
-            self.advance();
+            let function = match self.advance().as_str() {
+                ";;" => Some("bind".into()),
+                _ => self
+                    .binding_operator()
+                    .map(|operator| format!("let{operator}")),
+            };
             self.deepen()?;
-            parts.push(self.statement()?);
+            let next = match function.and_then(|function| Some((function, parts.pop()?))) {
+                Some((function, value)) => {
+                    let (kind, span) = (PatternKind::Wildcard, value.span);
+                    let bound = bind(&function, value, Pattern { kind, span }, self.term()?);
+                    self.node(span, bound)
+                }
+                None => self.statement()?,
+            };
+            parts.push(next);
         }
         if parts.len() == 1 {
             return Ok(parts.remove(0));
@@ -30,7 +44,10 @@ impl Parser {
     }
 
     fn ends_after_semicolon(&self) -> bool {
-        self.ahead(1).kind == TokenKind::End || matches!(self.mark_ahead(1), ")" | "}" | "end")
+        let ends_declaration = self.mark() == ";;" && self.ahead(1).indentation == Some(0);
+        ends_declaration
+            || self.ahead(1).kind == TokenKind::End
+            || matches!(self.mark_ahead(1), ")" | "}" | "end")
     }
 
     /// A term with no `;` at its top.
@@ -44,12 +61,9 @@ impl Parser {
         if self.eat("by") {
             self.operators(Level::Iff)?;
         }
-        if self.eat("<-") || self.eat("<--") {
-            self.nested(Self::statement)?;
-            term = self.node(
-                start,
-                ExprKind::Unsupported("an assignment or a monadic bind"),
-            );
+        if self.eat("<-") {
+            let update = assignment(term, self.nested(Self::statement)?);
+            term = self.node(start, update);
         }
         Ok(term)
     }
@@ -168,6 +182,7 @@ impl Parser {
             "calc" | "introduce" | "eliminate" => self.proof()?,
             "-" => self.prefix("~-", Level::Cons)?,
             symbol if symbol.starts_with('~') => self.prefix(symbol, Level::Application)?,
+            _ if self.mark_ahead(1) == "<--" => self.arrow_binding()?,
             _ if self.at_named_type() => self.named_type()?,
             _ => return self.application(),
         };
@@ -182,6 +197,9 @@ impl Parser {
         Ok(match &value.kind {
             ExprKind::Literal(Literal::Int(number)) if name == "~-" => {
                 ExprKind::Literal(Literal::Int(-number))
+            }
+            ExprKind::MachineInteger(number, module) if name == "~-" => {
+                ExprKind::MachineInteger(-number, module)
             }
             _ => ExprKind::Apply(
                 function.into(),
@@ -244,179 +262,6 @@ impl Parser {
         }
         Ok(self.node(start, ExprKind::Apply(head.into(), arguments)))
     }
-
-    fn clause(&mut self) -> Parsed<ExprKind> {
-        let keyword = self.advance();
-        let formula = self.operators(Level::Iff)?;
-        Ok(match keyword.as_str() {
-            "requires" => ExprKind::Requires(formula.into()),
-            "ensures" => ExprKind::Ensures(formula.into()),
-            _ => {
-                self.measures.push(formula.span);
-                ExprKind::Decreases
-            }
-        })
-    }
-
-    /// Passes a structured proof, whose statement and steps nothing here needs.
-    fn proof(&mut self) -> Parsed<ExprKind> {
-        let keyword = self.advance();
-        let last = if keyword == "calc" { "{" } else { "with" };
-        while self.mark() != last {
-            self.skip_group()?;
-        }
-        if keyword == "calc" {
-            self.skip_group()?;
-            return Ok(ExprKind::Proof);
-        }
-        while self.eat("with")
-            || (self.mark() == "and" && self.peek().indentation != Some(0) && self.eat("and"))
-        {
-            let names = (0..).take_while(|&distance| {
-                self.ahead(distance).kind == TokenKind::Lower || self.mark_ahead(distance) == "_"
-            });
-            let count = names.count();
-            if self.mark_ahead(count) == "." && !self.touches(count + 1) {
-                self.position += count + 1;
-            }
-            self.statement()?;
-        }
-        Ok(ExprKind::Proof)
-    }
-
-    fn abstraction(&mut self) -> Parsed<ExprKind> {
-        let keyword = self.advance();
-        let decorated = self.eat("*") || self.eat("+");
-        let parameters = self.parameters(keyword != "fun")?;
-        if parameters.is_empty() {
-            return self.expected("a variable");
-        }
-        if keyword == "fun" {
-            if self.eat(":") {
-                self.operators(Level::Disjunction)?;
-            }
-            self.expect("->")?;
-            return Ok(ExprKind::Fun(parameters, self.term()?.into()));
-        }
-        // In `forall x.(p x)` the lexer sees an array access.
-        if self.mark() == ".(" {
-            self.tokens[self.position].text = "(".into();
-            self.tokens[self.position].span.start += 1;
-        } else {
-            self.expect(".")?;
-        }
-        if self.mark() == "{:pattern" || (self.mark() == "{" && self.mark_ahead(1) == ":") {
-            self.skip_group()?;
-        }
-        let body = self.statement()?.into();
-        Ok(match keyword.as_str() {
-            _ if decorated => ExprKind::Unsupported("a separation-logic quantifier"),
-            "forall" => ExprKind::Quantified(Quantifier::Forall, parameters, body),
-            _ => ExprKind::Quantified(Quantifier::Exists, parameters, body),
-        })
-    }
-
-    /// Passes the operator of `let?`, `match!` and their kin, and says whether there was one.
-    fn binding_operator(&mut self) -> bool {
-        let found = self.peek().kind == TokenKind::Symbol
-            && self.touches(0)
-            && self
-                .mark()
-                .starts_with(['?', '!', '*', '+', '@', '^', '%', '$', '>', '<', '&']);
-        if found {
-            self.advance();
-        }
-        found
-    }
-
-    fn conditional(&mut self) -> Parsed<ExprKind> {
-        self.advance();
-        let monadic = self.binding_operator();
-        let condition = self.scrutinee()?;
-        self.expect("then")?;
-        let consequent = self.statement()?;
-        let alternative = match self.eat("else") {
-            true => self.statement()?,
-            false => self.node(consequent.span, ExprKind::Literal(Literal::Unit)),
-        };
-        if monadic {
-            return Ok(ExprKind::Unsupported("a binding operator"));
-        }
-        Ok(ExprKind::If(
-            condition.into(),
-            consequent.into(),
-            alternative.into(),
-        ))
-    }
-
-    fn scrutinee(&mut self) -> Parsed<Expr> {
-        let scrutinee = self.with_equals_ending(false, Self::term)?;
-        if self.eat("returns") {
-            self.statement()?;
-        }
-        Ok(scrutinee)
-    }
-
-    fn selection(&mut self) -> Parsed<ExprKind> {
-        let keyword = self.advance();
-        let monadic = self.binding_operator();
-        let scrutinee = self.scrutinee()?;
-        self.expect("with")?;
-        let arms = self.arms()?;
-        Ok(match keyword.as_str() {
-            "try" => ExprKind::Unsupported("an exception handler"),
-            _ if monadic => ExprKind::Unsupported("a binding operator"),
-            _ => ExprKind::Match(scrutinee.into(), arms),
-        })
-    }
-
-    fn arms(&mut self) -> Parsed<Vec<Arm>> {
-        let mut arms = Vec::new();
-        while self.eat("|") || (arms.is_empty() && self.at_parameter()) {
-            let pattern = self.alternatives()?;
-            let guard = match self.eat("when") {
-                true => Some(self.operators(Level::Disjunction)?),
-                false => None,
-            };
-            self.expect("->")?;
-            arms.push(Arm {
-                pattern,
-                guard,
-                body: self.term()?,
-            });
-        }
-        Ok(arms)
-    }
-
-    fn local_definition(&mut self) -> Parsed<ExprKind> {
-        self.advance();
-        let monadic = self.binding_operator();
-        self.skip_attributes()?;
-        self.eat("unfold");
-        let kind = if self.eat("open") {
-            ExprKind::Open(self.module_name()?, self.body_after_in()?)
-        } else if self.at_binding() {
-            ExprKind::Let(self.bindings()?.into(), self.body_after_in()?)
-        } else {
-            let pattern = self.pattern()?;
-            if self.eat(":") {
-                self.annotation()?;
-            }
-            self.expect("=")?;
-            let value = self.with_equals_ending(false, Self::term)?;
-            ExprKind::Destructure(pattern.into(), value.into(), self.body_after_in()?)
-        };
-        Ok(if monadic {
-            ExprKind::Unsupported("a binding operator")
-        } else {
-            kind
-        })
-    }
-
-    fn body_after_in(&mut self) -> Parsed<Box<Expr>> {
-        self.expect("in")?;
-        Ok(self.term()?.into())
-    }
 }
 
 /// The parameter that `term` declares when it stands before an arrow.
@@ -436,5 +281,27 @@ pub(super) fn domain(term: Expr, implicit: bool) -> Parameter {
         },
         implicit,
         annotation: Some(annotation),
+    }
+}
+
+/// `s.[i] <- x` calls an operator that libraries define for pure updates too.
+fn assignment(place: Expr, value: Expr) -> ExprKind {
+    match place.kind {
+        ExprKind::Infix(access, container, index) if access.starts_with('.') => {
+            let kind = ExprKind::Name(Path::plain(&format!("{access}<-")));
+            let function = Expr {
+                kind,
+                span: place.span,
+            };
+            let explicit = |value| Argument {
+                value,
+                implicit: false,
+            };
+            ExprKind::Apply(
+                function.into(),
+                [*container, *index, value].map(explicit).into(),
+            )
+        }
+        _ => ExprKind::Unsupported("an assignment"),
     }
 }

@@ -1,9 +1,12 @@
 //! A recursive-descent parser. This file holds the token cursor; the grammar is in the others.
 
 mod atom;
+mod binding_operator;
 mod declaration;
 mod expression;
+mod keyword;
 mod pattern;
+mod type_definition;
 
 use gainsay_base::{Diagnostic, SourceId, Sources, Span};
 
@@ -252,7 +255,10 @@ impl Parser {
             ["(", ".(", ")", "<-"] => (".()<-".into(), 5),
             ["(", ".[", "]", ")"] => (".[]".into(), 4),
             ["(", ".(", ")", ")"] => (".()".into(), 4),
-            ["(", "let" | "and", symbol, ")"] => (format!("let{symbol}").into(), 4),
+            ["(", word @ ("let" | "and"), symbol, ")"] => (format!("{word}{symbol}").into(), 4),
+            ["(", word @ ("let" | "and"), "?", symbol] if self.mark_ahead(4) == ")" => {
+                (format!("{word}?{symbol}").into(), 5)
+            }
             ["(", symbol, ")", _]
                 if self.ahead(1).kind == TokenKind::Symbol && !"()".contains(symbol) =>
             {

@@ -230,6 +230,9 @@ impl Parser {
                 PatternKind::Literal(Literal::Int(value)) => {
                     PatternKind::Literal(Literal::Int(-&value))
                 }
+                PatternKind::MachineInteger(value, module) => {
+                    PatternKind::MachineInteger(-&value, module)
+                }
                 _ => return self.expected("a number after `-`"),
             },
         })
@@ -249,7 +252,7 @@ impl Parser {
     }
 }
 
-fn unannotated(pattern: Pattern) -> Parameter {
+pub(super) fn unannotated(pattern: Pattern) -> Parameter {
     Parameter {
         pattern,
         implicit: false,
@@ -257,7 +260,7 @@ fn unannotated(pattern: Pattern) -> Parameter {
     }
 }
 
-fn constructed(name: &str, fields: Vec<Pattern>, span: Span) -> Pattern {
+pub(super) fn constructed(name: &str, fields: Vec<Pattern>, span: Span) -> Pattern {
     let fields = fields.into_iter().map(unannotated).collect();
     Pattern {
         kind: PatternKind::Constructor(Path::within("Prims", name), fields),

@@ -1,0 +1,115 @@
+//! Records: their literals, updates and fields.
+
+use gainsay_base::{Diagnostic, Span};
+use gainsay_fstar_syntax::{Expr, Path};
+
+use super::application::Operand;
+use super::{Elaborated, Elaborator};
+use crate::program::{Definition, GlobalId};
+use crate::term::*;
+
+impl Elaborator<'_, '_> {
+    /// The constructor of the record that has `field`, preferring the type that is expected.
+    pub(super) fn record_with(
+        &mut self,
+        field: Path,
+        expected: &Term,
+        span: Span,
+    ) -> Elaborated<GlobalId> {
+        let program = self.program();
+        let data = self
+            .shape(expected)
+            .call()
+            .and_then(|call| program.data(call.0));
+        if let Some(&[only]) = data.map(|data| &data.constructors[..])
+            && program
+                .fields(only)
+                .iter()
+                .any(|binder| binder.variable.name() == field.name)
+        {
+            return Ok(only);
+        }
+        let projector = Path {
+            name: format!(".{}", field.name).into(),
+            ..field
+        };
+        match self
+            .lookup(projector, span)?
+            .map(|id| &self.loader.program[id].definition)
+        {
+            Some(Definition::Projector(constructor, _)) => Ok(*constructor),
+            _ => Err(Diagnostic::error(
+                span,
+                format!("no record has a field `{field}`"),
+            )),
+        }
+    }
+
+    pub(super) fn field(
+        &mut self,
+        record: (Term, Term),
+        field: Path,
+        span: Span,
+    ) -> Elaborated<(Term, Term)> {
+        let record = self.revealed(record)?;
+        let constructor = self.record_with(field, &record.1, span)?;
+        let owner = &self.program()[constructor];
+        let Some(projector) = self
+            .program()
+            .find(owner.module, &format!("{}?.{}", owner.name, field.name))
+        else {
+            return Err(Diagnostic::error(
+                span,
+                format!("no record has a field `{field}`"),
+            ));
+        };
+        self.apply_global(projector, vec![Operand::Typed(record.0, record.1)], span)
+    }
+
+    pub(super) fn record(
+        &mut self,
+        base: Option<&Expr>,
+        given: &[(Path, Expr)],
+        expected: &Term,
+        span: Span,
+    ) -> Elaborated<(Term, Term)> {
+        let base = base.map(|base| self.infer(base)).transpose()?;
+        let Some((first, _)) = given.first() else {
+            return Err(Diagnostic::error(span, "a record needs a field"));
+        };
+        let hint = base.as_ref().map_or(expected, |base| &base.1);
+        let constructor = self.record_with(*first, hint, span)?;
+        let names: Vec<Name> = self
+            .program()
+            .fields(constructor)
+            .iter()
+            .map(|field| field.variable.name())
+            .collect();
+        if let Some((stray, value)) = given.iter().find(|row| !names.contains(&row.0.name)) {
+            return Err(Diagnostic::error(
+                value.span,
+                format!("this record has no field `{stray}`"),
+            ));
+        }
+        let mut operands = Vec::new();
+        for (index, name) in names.into_iter().enumerate() {
+            operands.push(match (given.iter().find(|row| row.0.name == name), &base) {
+                (Some((_, value)), _) => Operand::Written(value),
+                (None, Some(base)) => {
+                    let (term, ty) = self.field(base.clone(), Path { name, ..*first }, span)?;
+                    Operand::Typed(term, ty)
+                }
+                (None, None) if self.is_class(&self.program().fields(constructor)[index].ty) => {
+                    Operand::Inferred
+                }
+                (None, None) => {
+                    return Err(Diagnostic::error(
+                        span,
+                        format!("the field `{name}` is missing"),
+                    ));
+                }
+            });
+        }
+        self.apply_global(constructor, operands, span)
+    }
+}

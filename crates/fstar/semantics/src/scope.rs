@@ -1,0 +1,65 @@
+//! What a name means, given what has been opened and included.
+
+use crate::program::{GlobalId, ModuleId, PRIMS, Program};
+use crate::term::Name;
+
+/// What `open` and `module A = B` have done so far.
+#[derive(Clone, Default)]
+pub(crate) struct Scope {
+    /// Each with the first global that was declared after it.
+    pub opened: Vec<(ModuleId, GlobalId)>,
+    /// Opened names that are no known module: namespaces, or missing modules.
+    pub namespaces: Vec<Name>,
+    pub aliases: Vec<(Name, Name)>,
+}
+
+impl Program {
+    /// What a module offers under `name`, itself or through `include`.
+    pub(crate) fn exported(&self, module: ModuleId, name: Name) -> Option<GlobalId> {
+        let mut found = Vec::new();
+        self.exports(module, name, &mut found);
+        found.first().copied()
+    }
+
+    fn exports(&self, module: ModuleId, name: Name, found: &mut Vec<GlobalId>) {
+        let module = self.module(module);
+        let own = module
+            .interface
+            .as_ref()
+            .unwrap_or(&module.names)
+            .get(&name);
+        found.extend(own.filter(|&&id| !self[id].private));
+        for &inner in module.includes.iter().rev() {
+            self.exports(inner, name, found);
+        }
+    }
+
+    /// What an unqualified name means, unless types say otherwise.
+    pub(crate) fn resolve(&self, module: ModuleId, scope: &Scope, name: Name) -> Option<GlobalId> {
+        self.meanings(module, scope, name).first().copied()
+    }
+
+    /// All that an unqualified name can mean, the latest `open` or definition first.
+    pub(crate) fn meanings(&self, module: ModuleId, scope: &Scope, name: Name) -> Vec<GlobalId> {
+        let mut own = self.module(module).names.get(&name).copied();
+        let mut found = Vec::new();
+        for &(opened, next) in scope.opened.iter().rev() {
+            found.extend(own.take_if(|own| *own >= next));
+            if self.module(module).friends.contains(&opened) {
+                found.extend(self.module(opened).names.get(&name));
+            }
+            self.exports(opened, name, &mut found);
+        }
+        found.extend(own);
+        let primitive = self.exported(PRIMS, name);
+        found.extend(primitive);
+        // Machine integers got `+` in 2026. In older files it must still mean that of `int`.
+        if primitive.is_some() && !name.starts_with(char::is_alphabetic) {
+            found.sort_by_key(|&id| {
+                let home = self.module(self[id].module);
+                home.built_in && self[id].module != PRIMS && home.name != "FStar.Int"
+            });
+        }
+        found
+    }
+}
