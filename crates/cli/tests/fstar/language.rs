@@ -188,9 +188,10 @@ let carrier (k:kind) : Type = match k with | Number -> nat | Truth -> bool
 let wrong_number (x:carrier Number) : carrier Number = x - 1
 type vector (a:Type) : nat -> Type = | Empty : vector a 0 | More : #n:nat -> a -> vector a n -> vector a (n + 1)
 let rec items #a #n (v:vector a n) : l:list a{length l = n} = match v with | Empty -> [] | More x r -> x :: items r
+let rec wrong_double #a #n (v:vector a n) : vector a (n + n) = match v with | Empty -> Empty | More x r -> More x (wrong_double r)
 type shape = | Dot | Box { width : nat; height : nat }
 let wrong_width (s:shape) : pos = match s with | Dot -> 1 | Box b -> b.width",
-        3,
+        4,
     );
 }
 

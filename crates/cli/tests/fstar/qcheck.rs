@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use crate::{Folder, Run, example, planted};
 
 impl Folder {
@@ -17,22 +19,95 @@ impl Folder {
     }
 }
 
-#[test]
-fn the_generated_ocaml_passes_and_agrees_with_the_evaluator() {
-    let folder = Folder::with("Contracts.fst", &example("Contracts.fst"));
-    folder.qcheck(&["Contracts.fst"]);
+/// Compares the predicates' values in OCaml with the evaluator's, and gives those values.
+fn agreed_values(folder: &Folder, file: &str) -> Vec<String> {
+    folder.qcheck(&[file]);
     let samples = folder.ocaml(&["--samples"]).out;
-    let (calls, values): (Vec<&str>, Vec<&str>) = samples
+    let lines: Vec<(&str, &str)> = samples
         .lines()
         .map(|line| line.rsplit_once(" = ").unwrap())
-        .unzip();
-    assert!(calls.len() > 400 && values.contains(&"false"), "{samples}");
+        .collect();
+    let (calls, values): (Vec<&str>, Vec<&str>) = lines.into_iter().unzip();
+    // Through a file, since the calls are too long for a command line.
+    folder.write(
+        "Calls.fst",
+        &format!(
+            "module Calls\nopen {}\nlet values = [{}]",
+            file.trim_end_matches(".fst"),
+            calls.join(";\n")
+        ),
+    );
+    let splices: String = calls
+        .iter()
+        .map(|call| call.split(' ').next().unwrap().rsplit_once('_').unwrap().0)
+        .collect::<BTreeSet<_>>()
+        .iter()
+        .map(|name| format!("\n%splice[] (make_pre_post (`%{name}))"))
+        .collect();
+    folder.write(file, &(folder.read(file) + &splices));
     assert_eq!(
-        folder.eval("Contracts.fst", &format!("[{}]", calls.join("; "))),
+        folder.eval("Calls.fst", "values"),
         format!("[{}]", values.join("; "))
     );
-    let run = folder.run("dune", &["test", "--root", "out"]);
-    assert_eq!(run.code, 0, "{}{}", run.out, run.err);
+    values.into_iter().map(String::from).collect()
+}
+
+#[test]
+fn the_generated_ocaml_agrees_with_the_evaluator_on_every_example() {
+    for (path, passes) in [
+        ("Contracts.fst", true),
+        ("Queue.fst", false),
+        ("merkle/Merkle.fst", true),
+    ] {
+        let file = path.trim_start_matches("merkle/");
+        let folder = Folder::with(file, &example(path));
+        let values = agreed_values(&folder, file);
+        assert!(
+            values.len() > 100 && values.contains(&"false".into()),
+            "{path}: {values:?}"
+        );
+        let run = folder.run("dune", &["test", "--root", "out"]);
+        assert_eq!(run.code == 0, passes, "{path}: {}{}", run.out, run.err);
+    }
+}
+
+#[test]
+fn indexed_types_sets_classes_and_unbounded_quantifiers_are_tested() {
+    let folder = Folder::module(
+        r#"type vector (a:Type) : nat -> Type = | Empty : vector a 0 | More : #n:nat -> a -> vector a n -> vector a (n + 1)
+let rec join #a #m #n (v:vector a m) (w:vector a n) : vector a (m + n) = match v with | Empty -> w | More x r -> More x (join r w)
+let wrong_join #a #m #n (v:vector a m) (w:vector a n) : vector a (m + n) = w
+let sized (p:(n:nat & l:list int{length l = n})) : k:nat{k = dfst p} = length (dsnd p)
+let twice (f:nat -> pos) (x:nat) : pos = f (f x)
+let permutes (l:list string) : Lemma (forall s. count s l = count s (rev l)) = admit ()
+let lawful (#a:eqtype) (below:Seq.tot_ord a) (x y:a) : Lemma (below x y \/ below y x) = ()
+let wrong_order (#a:eqtype) (below:Seq.tot_ord a) (x y:a) : Lemma (below x y) = admit ()
+let sampled (x:int) : Lemma (requires (forall (y:int). y * y <> x + 1000000)) (ensures x <> 0) = admit ()
+let halves (x:nat{x < 9}) : Lemma (exists (y:nat). y + y = x \/ y + y + 1 = x) = admit ()
+let commutes (s t:Set.set int) : Lemma (Set.union s t == Set.union t s) = admit ()
+let signed (x:Int8.t{Int8.v x > 0}) : y:Int8.t{Int8.v y < 0} = Int8.sub 0y x
+let accented () : Lemma (String.length "né" = 2) = admit ()
+class sized' (a:Type) = { size : a -> nat }
+instance lists (a:Type) : sized' (list a) = { size = length }
+let wrong_size (l:list int) : Lemma (size l < 3) = admit ()"#,
+    );
+    folder.qcheck(&["M.fst"]);
+    let run = folder.ocaml(&["--seed", "1", "--no-colors"]);
+    let failed = run
+        .out
+        .lines()
+        .filter_map(|line| line.strip_prefix("Test ")?.split(' ').next());
+    assert_eq!(
+        failed.collect::<BTreeSet<_>>(),
+        ["wrong_join", "wrong_order", "wrong_size"].into(),
+        "{}",
+        run.out
+    );
+    assert!(
+        run.out.contains("ran 13 tests") && run.out.contains("sampled: some inputs were left open"),
+        "{}",
+        run.out
+    );
 }
 
 #[test]

@@ -258,7 +258,7 @@ impl Writer<'_> {
         let values = program[id]
             .parameters
             .iter()
-            .filter(|binder| !program.is_sort(&binder.ty));
+            .filter(|binder| !self.is_erased(binder));
         let arguments: Vec<String> = values
             .zip(&parameters)
             .map(|(binder, name)| self.converted(&binder.ty, name, Direction::To))

@@ -1,22 +1,20 @@
-//! For each type, with its variables at `int`: a generator, a printer, a shrinker, and a check of
-//! the refinements on its constructors' fields, which OCaml's types do not keep.
+//! For each type, with integers for its variables: a generator, a printer, a shrinker, and a check
+//! of the refinements on its constructors' fields, which OCaml's types do not keep.
 
 use gainsay_base::Budget;
 use gainsay_fstar_falsify::evaluate;
 use gainsay_fstar_semantics::contract::stripped;
 use gainsay_fstar_semantics::evaluate::Value;
-use gainsay_fstar_semantics::extract::describe_type;
 use gainsay_fstar_semantics::primitive::Primitive;
-use gainsay_fstar_semantics::program::{Definition, GlobalId};
+use gainsay_fstar_semantics::program::Definition;
 use gainsay_fstar_semantics::term::*;
 
-use crate::code::{bare, string};
-use crate::names::identifier;
+use crate::suite::all_of;
 use crate::types::beyond;
-use crate::{Translated, Writer};
+use crate::{Instance, Translated, Writer};
 
-/// A longer name means a type that nests itself without end.
-const LONGEST_TYPE: usize = 300;
+/// How many values `Runtime.for_all_elements` tries, which is as many as the native search uses.
+const ELEMENTS: i64 = 7;
 
 /// OCaml expressions for the four functions of a type.
 pub(crate) struct Tools {
@@ -24,28 +22,6 @@ pub(crate) struct Tools {
     pub printer: String,
     pub shrinker: String,
     pub check: Option<String>,
-}
-
-/// One constructor's case in each of the four functions.
-struct Cases {
-    grows: bool,
-    generate: String,
-    show: String,
-    shrink: String,
-    check: String,
-}
-
-/// Puts `int` for every type variable.
-struct AtIntegers(Term);
-
-impl Rewrite for AtIntegers {
-    fn term(&mut self, term: &Term) -> Term {
-        match term.kind() {
-            Kind::Variable(_) => self.0.clone(),
-            Kind::Refine(..) => term.clone(),
-            _ => self.descend(term),
-        }
-    }
 }
 
 fn from_runtime(kind: &str, shrinks: bool) -> Tools {
@@ -62,27 +38,11 @@ impl Writer<'_> {
         let program = self.program;
         let shape = program.shape(ty);
         match (shape.kind(), shape.call()) {
-            (Kind::Variable(_), _) => Ok(from_runtime("int", true)),
-            (Kind::Sort(Sort::Prop), _) => Ok(from_runtime("bool", true)),
-            (Kind::Arrow(_, outcome), _) => {
-                let mut refinements = Vec::new();
-                stripped(
-                    program,
-                    &Binder::explicit(Variable::new("x"), outcome.result.clone()),
-                    &mut refinements,
-                );
-                if outcome.ensures.is_some() || !refinements.is_empty() {
-                    return beyond(ty, "a generator of functions with a postcondition");
-                }
-                let generator = format!(
-                    "(Runtime.gen_function {})",
-                    self.tools(&outcome.result)?.generator
-                );
-                Ok(Tools {
-                    generator,
-                    ..from_runtime("function", false)
-                })
+            (Kind::Variable(variable), _) if !self.variables.contains_key(variable) => {
+                self.tools(&self.type_for_variables())
             }
+            (Kind::Sort(Sort::Prop | Sort::Type), _) => Ok(from_runtime("bool", true)),
+            (Kind::Arrow(binder, outcome), _) => self.function_tools(ty, binder, outcome),
             (_, Some((id, arguments))) => match (&program[id].definition, arguments) {
                 (Definition::Primitive(Primitive::Int), _) => Ok(self.integer_tools(ty)),
                 (Definition::Primitive(Primitive::Bool | Primitive::String), _) => {
@@ -107,6 +67,26 @@ impl Writer<'_> {
             },
             _ => beyond(ty, "a generator for this type"),
         }
+    }
+
+    pub(crate) fn type_for_variables(&self) -> Term {
+        let program = self.program;
+        let integer = Binder::explicit(Variable::new("element"), program.primitive(Primitive::Int));
+        if self.instance != Instance::Elements {
+            return integer.ty;
+        }
+        let low = program.operation(
+            Primitive::AtMost,
+            [Term::integer(0), integer.variable.term()],
+        );
+        let high = program.operation(
+            Primitive::Less,
+            [integer.variable.term(), Term::integer(ELEMENTS)],
+        );
+        Term::built(Kind::Refine(
+            integer,
+            program.operation(Primitive::And, [low, high]),
+        ))
     }
 
     /// Keeps to those bounds of a refinement that are constants.
@@ -155,206 +135,97 @@ impl Writer<'_> {
         }
     }
 
-    fn data_tools(&mut self, id: GlobalId, ty: &Term) -> Translated<Tools> {
-        self.require(id)?;
-        let ty = AtIntegers(self.program.primitive(Primitive::Int))
-            .term(ty)
-            .at(ty.span);
-        let key = describe_type(self.program, self.module, &ty);
-        if key.len() > LONGEST_TYPE {
-            return beyond(&ty, "a generator for this type");
-        }
-        if !self.kinds.contains_key(&key) {
-            let words: Vec<&str> = key
-                .split(|c: char| !c.is_alphanumeric())
-                .filter(|word| !word.is_empty())
-                .collect();
-            let mut suffix = identifier(&words.join("_"), false) + "'";
-            while self
-                .kinds
-                .values()
-                .any(|known| known.as_ref() == Ok(&suffix))
-            {
-                suffix.push('\'');
-            }
-            let before = (
-                self.kinds.clone(),
-                self.sections.generators.len(),
-                self.sections.checks.len(),
-            );
-            self.kinds.insert(key.clone(), Ok(suffix.clone()));
-            if let Err(problem) = self.apart(|this| this.define_tools(id, &ty, &suffix)) {
-                // What was written meanwhile may call the functions that now will not exist.
-                self.kinds = before.0;
-                self.sections.generators.truncate(before.1);
-                self.sections.checks.truncate(before.2);
-                self.kinds.insert(key.clone(), Err(problem));
-            }
-        }
-        self.kinds[&key].clone().map(|suffix| Tools {
-            generator: format!("gen_{suffix}"),
-            printer: format!("show_{suffix}"),
-            shrinker: format!("shrink_{suffix}"),
-            check: Some(format!("check_{suffix}")),
-        })
-    }
-
-    fn define_tools(&mut self, id: GlobalId, ty: &Term, suffix: &str) -> Translated<()> {
-        let constructors = self
-            .program
-            .data(id)
-            .map_or(&[][..], |data| &data.constructors);
-        let cases = constructors
-            .iter()
-            .map(|&constructor| self.scoped(|this| this.cases(constructor, ty, suffix)));
-        let cases = cases.collect::<Translated<Vec<_>>>()?;
-        let all = |part: fn(&Cases) -> &String| {
-            cases
-                .iter()
-                .map(|case| format!("\n  | {}", part(case)))
-                .collect::<String>()
-        };
-        let growth: Vec<String> = cases.iter().map(|case| case.grows.to_string()).collect();
-        let generate: String = cases
-            .iter()
-            .enumerate()
-            .map(|(index, case)| format!("\n  | {index} -> {}", case.generate))
-            .collect();
-        self.sections.generators.extend([
-            format!("gen_{suffix} size' state' =\n  match Runtime.choose [{}] size' state' with{generate}", growth.join("; ")),
-            format!("show_{suffix} = function{}", all(|case| &case.show)),
-            format!("shrink_{suffix} value' yield =\n  match value' with{}", all(|case| &case.shrink)),
-        ]);
-        self.sections.checks.push(format!(
-            "check_{suffix} = function{}",
-            all(|case| &case.check)
-        ));
-        Ok(())
-    }
-
-    fn cases(&mut self, constructor: GlobalId, ty: &Term, suffix: &str) -> Translated<Cases> {
+    /// A pseudo-random function of its argument, whose results meet its type.
+    fn function_tools(
+        &mut self,
+        ty: &Term,
+        binder: &Binder,
+        outcome: &Computation,
+    ) -> Translated<Tools> {
         let program = self.program;
-        let mut instance = Substitution::of(&program[constructor].parameters, ty.spine().1);
-        let fields: Vec<Binder> = program
-            .fields(constructor)
-            .iter()
-            .map(|field| instance.binder(field))
-            .collect();
-        self.local_names
-            .extend(["size'", "state'", "value'"].map(String::from));
-        let names: Vec<String> = fields
-            .iter()
-            .map(|field| self.bind(&field.variable, &field.variable.name()))
-            .collect();
-        let whole = self.constructed(constructor, &names, "");
-        let owner = ty.call().map(|call| call.0);
-        let leads_back = |field: &Binder| {
-            program.shape(&field.ty).any(&|part| match part.kind() {
+        if self.is_erased(binder) {
+            return beyond(ty, "a generator of polymorphic functions");
+        }
+        let variable = outcome
+            .ensures
+            .as_ref()
+            .map_or(Variable::new("result"), |row| row.0.clone());
+        let (result, mut promises) = (
+            Binder::explicit(variable, outcome.result.clone()),
+            Vec::new(),
+        );
+        stripped(program, &result, &mut promises);
+        promises.extend(outcome.ensures.iter().map(|row| row.1.clone()));
+        let tools = self.tools(&result.ty)?;
+        // A generator runs before the other arguments exist, so the promise may mention none.
+        let (argument, result, promises) = self.scoped(|this| {
+            this.variables.clear();
+            let names = [binder, &result]
+                .map(|binder| this.bind(&binder.variable, &binder.variable.name()));
+            let calls_definition = |part: &Term| match part.kind() {
                 Kind::Global(id) => {
-                    program[*id].yields_type()
-                        && owner.is_some_and(|owner| program.reach(*id).globals.contains(&owner))
+                    matches!(
+                        program[*id].definition,
+                        Definition::Body(_) | Definition::Assumed
+                    ) && !program[*id].yields_type()
                 }
                 _ => false,
-            })
-        };
-        let branches = fields.iter().filter(|field| leads_back(field)).count();
-        let (mut generated, mut shown, mut smaller, mut within, mut checks) =
-            (Vec::new(), Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        for (field, name) in fields.iter().zip(&names) {
-            let tools = self.tools(&field.ty)?;
-            let size = if leads_back(field) {
-                format!("((size' - 1) / {branches})")
-            } else {
-                "(max size' 1)".into()
             };
-            generated.push(format!("{} {size} state'", bare(&tools.generator)));
-            shown.push(format!("{} {name}", bare(&tools.printer)));
-            smaller.extend(
-                (tools.shrinker == format!("shrink_{suffix}")).then(|| format!("yield {name}")),
-            );
-            within.push(format!(
-                "{} {name} (fun {name} -> yield {whole})",
-                bare(&tools.shrinker)
-            ));
-            checks.extend(tools.check.map(|check| format!("{check} {name}")));
-            let mut refinements = Vec::new();
-            stripped(program, field, &mut refinements);
-            checks.extend(
-                refinements
-                    .iter()
-                    .map(|formula| self.term(formula))
-                    .collect::<Translated<Vec<_>>>()?,
-            );
-        }
-        let siblings = program
-            .data(constructor)
-            .map_or(&[][..], |data| &data.constructors);
-        let constants = siblings
-            .iter()
-            .filter(|&&other| program.fields(other).is_empty() && !fields.is_empty());
-        let steps: Vec<String> = constants
-            .map(|&other| format!("yield {}", self.constructed(other, &[], "")))
-            .chain(smaller)
-            .chain(within)
-            .collect();
-        let joined = |parts: &[String], separator, empty: &str| {
-            if parts.is_empty() {
-                empty.into()
-            } else {
-                parts.join(separator)
+            if this.instance == Instance::Generic
+                && (tools.check.is_some()
+                    || promises
+                        .iter()
+                        .any(|promise| promise.any(&calls_definition)))
+            {
+                return beyond(ty, "a generator of such functions");
             }
+            let mut checks: Vec<String> = tools
+                .check
+                .iter()
+                .map(|check| format!("({check} {})", names[1]))
+                .collect();
+            for promise in &promises {
+                checks.push(
+                    this.term(promise)
+                        .or_else(|_| beyond(ty, "a generator of such functions"))?,
+                );
+            }
+            let [argument, result] = names;
+            Ok((argument, result, checks))
+        })?;
+        let mut generator = match &promises[..] {
+            [] => format!("(Runtime.gen_function (fun _ -> {}))", tools.generator),
+            _ => format!(
+                "(Runtime.gen_function (fun {argument} -> Runtime.gen_such {} (fun {result} -> {})))",
+                tools.generator,
+                all_of(&promises)
+            ),
         };
-        let pattern = bare(&whole);
-        Ok(Cases {
-            grows: branches > 0,
-            generate: self.constructed(constructor, &generated, ""),
-            show: format!("{pattern} -> {}", self.shown(constructor, &shown)),
-            shrink: format!("{pattern} ->\n    {}", joined(&steps, ";\n    ", "()")),
-            check: format!("{pattern} -> {}", joined(&checks, " && ", "true")),
+        if self.is_relation(ty) {
+            generator = format!("(Runtime.gen_relation {generator})");
+        }
+        Ok(Tools {
+            generator,
+            ..from_runtime("function", false)
         })
     }
 
-    /// An expression for the F* text of a constructed value, from those of its fields.
-    fn shown(&self, constructor: GlobalId, fields: &[String]) -> String {
+    /// Whether `ty` is that of the comparisons of integers.
+    fn is_relation(&self, ty: &Term) -> bool {
         let program = self.program;
-        let name = &program[constructor].name;
-        let enclose = |left: &str, separator, right, parts: &[String]| {
-            format!(
-                "Runtime.enclose {} \"{separator}\" \"{right}\" [{}]",
-                string(left),
-                parts.join("; ")
-            )
+        let (binders, outcome) = program.flatten(&program.shape(ty));
+        let is_integer = |binder: &Binder| {
+            program.is_primitive_type(&binder.ty, Primitive::Int)
+                || matches!(program.shape(&binder.ty).kind(), Kind::Variable(_))
         };
-        match program.data(constructor) {
-            _ if fields.is_empty() => string(name),
-            _ if program.is_tuple(constructor) => enclose("(", ", ", ")", fields),
-            _ if program.is_from(constructor, "FStar.Seq", "MkSeq") => {
-                enclose("(FStar.Seq.seq_of_list ", "", ")", fields)
-            }
-            _ if program.is_from(constructor, "FStar.UInt", "Mk") => enclose(
-                &format!(
-                    "({}.uint_to_t ",
-                    program.module(program[constructor].module).name
-                ),
-                "",
-                ")",
-                fields,
-            ),
-            Some(data) if data.is_record => {
-                let labelled =
-                    program
-                        .fields(constructor)
-                        .iter()
-                        .zip(fields)
-                        .map(|(field, text)| {
-                            format!(
-                                "{} ^ {text}",
-                                string(&format!("{} = ", field.variable.name()))
-                            )
-                        });
-                enclose("({ ", "; ", " })", &labelled.collect::<Vec<_>>())
-            }
-            _ => enclose(&format!("({name} "), " ", ")", fields),
-        }
+        let is_truth = matches!(outcome.result.kind(), Kind::Sort(_))
+            || outcome
+                .result
+                .call()
+                .is_some_and(|call| program.is_prim(call.0, "bool"));
+        binders.len() == 2
+            && binders.iter().all(is_integer)
+            && is_truth
+            && outcome.ensures.is_none()
     }
 }

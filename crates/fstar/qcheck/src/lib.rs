@@ -1,9 +1,15 @@
 //! Writes a module's contracts as a dune project of QCheck tests, which needs no F*.
 
 mod adapter;
+mod application;
 mod code;
+mod definition;
 mod generators;
+mod inductive;
 mod names;
+mod pattern;
+mod quantifier;
+mod seeds;
 mod suite;
 mod types;
 
@@ -50,11 +56,22 @@ struct Writer<'p> {
     subjects: Vec<GlobalId>,
     /// Calls of subjects go to the implementation.
     calls_subjects: bool,
+    /// What type variables stand for in the code that is being written.
+    instance: Instance,
     variables: FxHashMap<Variable, String>,
     local_names: FxHashSet<String>,
     /// The suffix of the generator, printer, shrinker and check of each type, by its F* text.
     kinds: FxHashMap<String, Translated>,
     sections: Sections,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Instance {
+    /// Any type, as in a polymorphic definition.
+    Generic,
+    Integers,
+    /// The first few natural numbers, over which a quantifier is exact.
+    Elements,
 }
 
 #[derive(Default)]
@@ -79,6 +96,7 @@ pub fn project(program: &Program, module: ModuleId, options: &Options) -> Projec
         outcomes: FxHashMap::default(),
         subjects: adapter::subjects(program, module, options),
         calls_subjects: false,
+        instance: Instance::Generic,
         variables: FxHashMap::default(),
         local_names: FxHashSet::default(),
         kinds: FxHashMap::default(),
@@ -141,7 +159,10 @@ impl Sections {
             ("types.ml", file("", &[&self.types])),
             (
                 "generators.ml",
-                file("open Types\n\n", &[&group(&self.generators)]),
+                file(
+                    "open Runtime.Prims\nopen Types\n\n",
+                    &[&group(&self.generators)],
+                ),
             ),
             (
                 "spec.ml",

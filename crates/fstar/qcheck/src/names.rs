@@ -5,7 +5,7 @@ use gainsay_fstar_semantics::term::Variable;
 use gainsay_fstar_syntax::operator::identifier_of;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::Writer;
+use crate::{Instance, Writer};
 
 const RESERVED: &str = "and as assert asr begin class constraint do done downto else end exception \
     external false for fun function functor if in include inherit initializer land lazy let lor lsl \
@@ -110,12 +110,13 @@ impl Writer<'_> {
     /// Runs `write` for another top-level definition, in the midst of this one.
     pub(crate) fn apart<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> T {
         let calls_subjects = std::mem::take(&mut self.calls_subjects);
+        let instance = std::mem::replace(&mut self.instance, Instance::Generic);
         let result = self.scoped(|this| {
             this.variables.clear();
             this.local_names.clear();
             write(this)
         });
-        self.calls_subjects = calls_subjects;
+        (self.calls_subjects, self.instance) = (calls_subjects, instance);
         result
     }
 }

@@ -10,9 +10,22 @@ let pow2 n = Z.shift_left Z.one (Z.to_int n)
 let rec for_all_range low high test =
   Z.geq low high || (test low && for_all_range (Z.succ low) high test)
 
-(* A character is its code point. A string is taken a byte at a time. *)
-let list_of_string text = List.init (String.length text) (fun i -> Char.code text.[i])
-let string_of_list codes = String.of_seq (Seq.map Char.chr (List.to_seq codes))
+(* A character is its code point, and a string is UTF-8. *)
+let list_of_string text =
+  let add codes byte =
+    match (Char.code byte, codes) with
+    | byte, code :: rest when byte land 0xC0 = 0x80 -> ((code lsl 6) lor (byte land 0x3F)) :: rest
+    | byte, _ when byte >= 0xF0 -> (byte land 0x07) :: codes
+    | byte, _ when byte >= 0xE0 -> (byte land 0x0F) :: codes
+    | byte, _ when byte >= 0xC0 -> (byte land 0x1F) :: codes
+    | byte, _ -> byte :: codes
+  in
+  List.rev (Seq.fold_left add [] (String.to_seq text))
+
+let string_of_list codes =
+  let text = Buffer.create 16 in
+  List.iter (fun code -> Buffer.add_utf_8_uchar text (Uchar.of_int code)) codes;
+  Buffer.contents text
 
 (* Generators take a size and a random state. *)
 
@@ -34,12 +47,14 @@ let gen_int size state = gen_bounded None None size state
 let gen_bool _ state = Random.State.bool state
 let gen_unit _ _ = ()
 let gen_char _ state = within 97 101 state
-let gen_abstract size state = "h" ^ Z.to_string (gen_int size state)
 
 let gen_list item size state =
   List.init (within 0 (max size 0) state) (fun _ -> item ((size / 3) + 1) state)
 
 let gen_string size state = string_of_list (gen_list gen_char size state)
+
+(* The size for each of a constructor's recursive fields. *)
+let share size fields = (size - 1) / fields
 
 (* Picks a constructor. `recursive` says which ones make the value grow. *)
 let choose recursive size state =
@@ -48,29 +63,71 @@ let choose recursive size state =
   QCheck.Gen.frequencyl (List.mapi weight recursive) state
 
 let digest salt value = Digest.string (Marshal.to_string (salt, value) Marshal.[ No_sharing; Closures ])
-let state_of salt value = Random.State.make (Array.of_list (list_of_string (digest salt value)))
+let state_of salt value = Random.State.make (Array.of_seq (Seq.map Char.code (String.to_seq (digest salt value))))
 
-let gen_function result _ state =
-  let salt = Random.State.bits state in
-  fun argument -> result 2 (state_of salt argument)
+(* The input at hand proves nothing, since no value was found that a test had to make up. *)
+exception Unmet
 
-(* A pseudo-random function of all its arguments, with a result that meets its contract. *)
-let stand_in name arguments gen meets =
-  let state = state_of name arguments in
+let gen_such gen meets size state =
   let rec attempt count =
-    if count > 20_000 then failwith ("no stand-in meets the contract of " ^ name);
-    let result = gen (4 + (count mod 64)) state in
+    if count > 20_000 then raise Unmet;
+    let result = gen (size + (count mod 64)) state in
     if meets result then result else attempt (count + 1)
   in
   attempt 0
 
+let gen_function result _ state =
+  let salt = Random.State.bits state in
+  fun argument -> result argument 2 (state_of salt argument)
+
+(* A random relation is almost never an order, so the usual ones are drawn too. *)
+let gen_relation gen size state =
+  if Random.State.bool state then gen size state
+  else QCheck.Gen.oneofl [ Z.leq; Z.geq; Z.lt; Z.equal ] state
+
+(* A pseudo-random function of all its arguments, with a result that meets its contract. *)
+let stand_in name arguments gen meets = gen_such gen meets 4 (state_of name arguments)
+
+(* The call that made each value of an assumed type, which is how F* would write it. *)
+let origins : (string, string * (unit -> string list)) Hashtbl.t = Hashtbl.create 64
+
+let made_by name arguments result =
+  if not (Hashtbl.mem origins result) then Hashtbl.add origins result (name, arguments);
+  result
+
+let abstract n = made_by (Z.to_string n) (fun () -> []) ("h" ^ Z.to_string n)
+let gen_abstract size state = abstract (gen_int size state)
+
 let gen_digest _ state = String.sub (Digest.to_hex (digest 0 (Random.State.int64 state Int64.max_int))) 0 12
 let gen_scattered _ state = Z.of_int64 (Random.State.int64 state 0x1000_0000_0000L)
 
-(* An unbounded `forall` in a postcondition. A sample that fails it is a true counterexample. *)
+(* Quantifiers with no bound. *)
+
+(* Since these were cleared: whether one was run, and whether its outcome was only a guess. *)
+let quantified, guessed = (ref false, ref false)
+
+(* A type parameter is tested at seven numbers. F* may have given the variable a narrower type, so
+   here and below a value that raises is passed over. *)
+let for_all_elements test =
+  quantified := true;
+  for_all_range Z.zero (Z.of_int 7) (fun value -> try test value with _ -> guessed := true; true)
+
+let depth = ref 0
+
+(* A sample that fails is a true counterexample. Inner quantifiers draw fewer. *)
 let sampled gen test =
-  let state = Random.State.make [| 0 |] in
-  List.for_all (fun index -> test (gen (index / 4) state)) (List.init 120 Fun.id)
+  let state = Random.State.make [| !depth |] in
+  let passes index = try test (gen (index / 4) state) with _ -> true in
+  quantified := true;
+  incr depth;
+  let outcome = List.for_all passes (List.init (max 3 (120 / (!depth * !depth * !depth))) Fun.id) in
+  decr depth;
+  outcome
+
+let seems_for_all gen test =
+  let outcome = sampled gen test in
+  if outcome then guessed := true;
+  outcome
 
 (* Printers write F*, in a form that may stand as an argument. *)
 
@@ -79,10 +136,14 @@ let show_bool = string_of_bool
 let show_unit () = "()"
 let show_char code = if code < 256 then Printf.sprintf "%C" (Char.chr code) else Printf.sprintf "'\\u%04x'" code
 let show_string = Printf.sprintf "%S"
-let show_abstract = show_string
 let show_function _ = "<fun>"
 let enclose left separator right parts = left ^ String.concat separator parts ^ right
 let show_list item items = enclose "[" "; " "]" (List.map item items)
+
+let show_abstract value =
+  match Hashtbl.find_opt origins value with
+  | Some (name, arguments) -> enclose "(" " " ")" (name :: arguments ())
+  | None -> show_string value
 
 (* Shrinkers pass each smaller value to `yield`. *)
 
@@ -159,17 +220,30 @@ let qcheck_test contract =
     Array.iter offer seeds;
     contract.shrink input offer
   in
+  let warning =
+    lazy (Printf.printf "%s: some inputs were left open, as a value could only be sampled\n" contract.name)
+  in
   QCheck.Test.make ~name:contract.name ~count:1000 ~max_gen:5000 ~if_assumptions_fail:(`Fatal, 0.002)
     (QCheck.make ~print ~shrink (inputs contract seeds))
     (fun input ->
-      QCheck.assume (valid contract input);
-      contract.post input (contract.run input))
+       guessed := false;
+       QCheck.assume (valid contract input);
+       match contract.post input (contract.run input) with
+       | true -> true
+       | false when not !guessed -> false
+       | exception failure when failure <> Unmet && not !guessed -> raise failure
+       | false | (exception _) ->
+         Lazy.force warning;
+         QCheck.assume_fail ())
 
 (* Prints calls of the predicates with their values here, as F* expressions that should be true. *)
 let print_samples contract =
   let state = Random.State.make [| 1 |] in
-  let line suffix arguments value =
-    Printf.printf "%s%s %s = %b\n" contract.name suffix (String.concat " " arguments) value
+  let line suffix arguments predicate =
+    quantified := false;
+    let value = predicate () in
+    if not (!quantified || List.mem "<fun>" arguments) then
+      Printf.printf "%s%s %s = %b\n" contract.name suffix (String.concat " " arguments) value
   in
   let seeds = valid_seeds contract in
   let draw index =
@@ -177,10 +251,10 @@ let print_samples contract =
     else contract.gen (index / 4) state
   in
   let drawn = List.filter contract.well_formed (List.init 24 draw) in
-  List.iter (fun input -> line "_pre" (contract.show input) (contract.pre input)) drawn;
+  List.iter (fun input -> line "_pre" (contract.show input) (fun () -> contract.pre input)) drawn;
   let post input other =
     let result = contract.run other in
-    line "_post" (contract.show input @ contract.show_result result) (contract.post input result)
+    line "_post" (contract.show input @ contract.show_result result) (fun () -> contract.post input result)
   in
   let valid = List.filter contract.pre drawn in
   List.iter2 post (valid @ valid) (valid @ List.rev valid)

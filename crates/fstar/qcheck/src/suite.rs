@@ -1,28 +1,19 @@
-//! The predicates, seeds and test of one contract, and the stand-ins that tests use.
+//! The predicates and the test of one contract, and the stand-ins that tests use.
 
-use gainsay_base::{Diagnostic, Integer};
-use gainsay_fstar_falsify::{Call, Sample, is_axiom, stand_ins_meet_axioms, valid_inputs};
-use gainsay_fstar_semantics::contract::stripped;
-use gainsay_fstar_semantics::evaluate::{Shape, Value, shape};
-use gainsay_fstar_semantics::primitive::Primitive;
+use gainsay_base::Diagnostic;
+use gainsay_fstar_falsify::{is_axiom, stand_ins_meet_axioms};
 use gainsay_fstar_semantics::program::GlobalId;
-use gainsay_fstar_semantics::quantifier::as_loop;
 use gainsay_fstar_semantics::term::*;
 
-use crate::code::{bare, call, indented, integer, string};
+use crate::code::{bare, call, indented, string};
 use crate::generators::Tools;
-use crate::{Translated, Writer};
+use crate::{Instance, Translated, Writer};
 
-const SEEDS: usize = 120;
-
-/// Larger seeds cost the OCaml compiler more than they add.
-const LONGEST_SEED: usize = 6000;
-
-fn tuple(parts: &[String]) -> String {
+pub(crate) fn tuple(parts: &[String]) -> String {
     format!("({})", parts.join(", "))
 }
 
-fn all_of(parts: &[String]) -> String {
+pub(crate) fn all_of(parts: &[String]) -> String {
     match parts {
         [] => "true".into(),
         [only] => indented(bare(only)),
@@ -53,11 +44,17 @@ impl Writer<'_> {
         let program = self.program;
         let (contract, name, parameters) =
             (program.contract(id), self.name(id), self.parameters(id));
-        let values = program[id]
+        self.instance = match program.reach(id).quantifies {
+            true => Instance::Elements,
+            false => Instance::Integers,
+        };
+        let values: Vec<_> = program[id]
             .parameters
             .iter()
-            .filter(|binder| !program.is_sort(&binder.ty));
+            .filter(|binder| !self.is_erased(binder))
+            .collect();
         let tools = values
+            .into_iter()
             .map(|binder| self.tools(&binder.ty))
             .collect::<Translated<Vec<_>>>()?;
         let pre = contract
@@ -144,57 +141,6 @@ impl Writer<'_> {
         formulas.iter().map(|formula| self.claim(formula)).collect()
     }
 
-    /// A formula that is claimed to hold. Here, and only here, sampling a `forall` is sound.
-    fn claim(&mut self, formula: &Term) -> Translated {
-        let program = self.program;
-        let quantifies = formula
-            .call()
-            .is_some_and(|call| program.reach(call.0).quantifies);
-        match (program.as_operation(formula), formula.kind()) {
-            (Some((Primitive::Conjunction, [left, right])), _) => Ok(format!(
-                "({} && {})",
-                self.claim(&left.value)?,
-                self.claim(&right.value)?
-            )),
-            (Some((Primitive::Implies, [left, right])), _) => Ok(format!(
-                "(not {} || {})",
-                self.term(&left.value)?,
-                self.claim(&right.value)?
-            )),
-            (_, Kind::Quantified(Quantifier::Forall, binder, body))
-                if as_loop(program, Quantifier::Forall, binder, body).is_none() =>
-            {
-                let (tools, mut refinements) = (self.tools(&binder.ty)?, Vec::new());
-                stripped(program, binder, &mut refinements);
-                let name = self.bind(&binder.variable, &binder.variable.name());
-                let mut guards: Vec<String> = tools
-                    .check
-                    .iter()
-                    .map(|check| format!("({check} {name})"))
-                    .collect();
-                guards.extend(
-                    refinements
-                        .iter()
-                        .map(|formula| self.term(formula))
-                        .collect::<Translated<Vec<_>>>()?,
-                );
-                let guards: String = guards
-                    .iter()
-                    .map(|guard| format!("not {guard} || "))
-                    .collect();
-                Ok(format!(
-                    "(Runtime.sampled {} (fun {name} -> {guards}{}))",
-                    tools.generator,
-                    self.claim(body)?
-                ))
-            }
-            _ if quantifies && let Some(unfolded) = program.unfold(formula) => {
-                self.claim(&unfolded)
-            }
-            _ => self.term(formula),
-        }
-    }
-
     pub(crate) fn stand_in(&mut self, id: GlobalId, parameters: &[String]) -> Translated {
         let program = self.program;
         let (contract, result_type) = (program.contract(id), &program[id].outcome.result);
@@ -219,117 +165,35 @@ impl Writer<'_> {
             .iter()
             .map(|formula| self.term(formula))
             .collect::<Translated<Vec<_>>>()?;
-        Ok(format!(
-            "(Runtime.stand_in {} {} {generator} (fun {result} -> {}))",
-            string(&program[id].name),
+        let name = string(&program[id].name);
+        let result = format!(
+            "(Runtime.stand_in {name} {} {generator} (fun {result} -> {}))",
             tuple(parameters),
             all_of(&meets)
-        ))
-    }
-
-    fn seeds(&mut self, id: GlobalId) -> String {
-        if self.program.contract(id).preconditions().next().is_none()
-            && self.sections.checks.is_empty()
-        {
-            return String::new();
-        }
-        let mut seeds = String::new();
-        for sample in valid_inputs(self.program, id, self.options.seed, SEEDS) {
-            let seed = self
-                .values(
-                    &self.program[id].parameters,
-                    &sample.arguments,
-                    &sample,
-                    sample.calls.len(),
-                )
-                .map(|values| tuple(&values));
-            if let Some(seed) = seed.filter(|seed| seed.len() < LONGEST_SEED) {
-                seeds += &format!("\n  (fun () -> {seed});");
-            }
-        }
-        seeds
-    }
-
-    fn values(
-        &mut self,
-        binders: &[Binder],
-        values: &[Value],
-        sample: &Sample,
-        calls: usize,
-    ) -> Option<Vec<String>> {
-        let program = self.program;
-        let typed = binders
+        );
+        let is_generic = program[id]
+            .parameters
             .iter()
-            .zip(values)
-            .filter(|row| !program.is_sort(&row.0.ty));
-        typed
-            .map(|(binder, value)| self.value(&binder.ty, value, sample, calls))
-            .collect()
-    }
-
-    /// What one of the first `calls` calls of a stand-in gave is written as that call, so that the
-    /// seed stays valid under another hash.
-    fn value(&mut self, ty: &Term, value: &Value, sample: &Sample, calls: usize) -> Option<String> {
-        let program = self.program;
-        let ty = program.shape(ty);
-        let head = |ty: &Term| program.shape(ty).call().map(|call| call.0);
-        let is_abstract = head(&ty).is_some_and(|id| program.is_abstract_type(id));
-        let made_it = |call: &Call| {
-            head(&program[call.function].outcome.result) == head(&ty) && call.gave(value)
+            .any(|binder| self.is_erased(binder));
+        if generator != "Runtime.gen_digest" || is_generic {
+            return Ok(result);
+        }
+        let shown = |(binder, name): (&Binder, &String)| {
+            Ok(format!("{} {name}", self.tools(&binder.ty)?.printer))
         };
-        if let Some(index) = sample.calls[..calls]
+        let shown: Translated<Vec<String>> = program[id]
+            .parameters
             .iter()
-            .position(made_it)
-            .filter(|_| is_abstract || is_scattered(value))
-        {
-            let made = &sample.calls[index];
-            self.require(made.function).ok()?;
-            let arguments = self.values(
-                &program[made.function].parameters,
-                &made.arguments,
-                sample,
-                index,
-            )?;
-            return Some(call(
-                &format!("Spec.{}", self.name(made.function)),
-                &arguments,
-            ));
-        }
-        Some(match value {
-            Value::Unit => "()".into(),
-            Value::Bool(truth) => truth.to_string(),
-            Value::Int(number) if is_abstract => string(&format!("h{number}")),
-            Value::Int(number) => integer(number),
-            Value::Char(character) => u32::from(*character).to_string(),
-            Value::String(text) => string(text),
-            Value::Data(data) if let Shape::List(items) = shape(program, data) => {
-                let item = &ty.spine().1.first()?.value;
-                let items = items
-                    .into_iter()
-                    .map(|each| self.value(item, each, sample, calls));
-                format!("[{}]", items.collect::<Option<Vec<_>>>()?.join("; "))
-            }
-            Value::Data(data) => {
-                let mut instance =
-                    Substitution::of(&program[data.constructor].parameters, ty.spine().1);
-                let fields: Vec<Binder> = program
-                    .fields(data.constructor)
-                    .iter()
-                    .map(|field| instance.binder(field))
-                    .collect();
-                let fields = self.values(&fields, &data.fields, sample, calls)?;
-                self.constructed(data.constructor, &fields, "")
-            }
-            _ => return None,
+            .zip(parameters)
+            .map(shown)
+            .collect();
+        Ok(match shown {
+            Ok(shown) => format!(
+                "(Runtime.made_by {name} (fun () -> [{}])\n{result})",
+                shown.join("; ")
+            ),
+            Err(_) => result,
         })
-    }
-}
-
-/// Whether a value is too rare to equal a stand-in's result by chance.
-fn is_scattered(value: &Value) -> bool {
-    match value {
-        Value::Int(number) => *number > Integer::from(1 << 16),
-        _ => value.size() > 8,
     }
 }
 

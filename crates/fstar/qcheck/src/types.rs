@@ -3,7 +3,7 @@
 use gainsay_base::Diagnostic;
 use gainsay_fstar_semantics::primitive::Primitive;
 use gainsay_fstar_semantics::program::{Definition, GlobalId};
-use gainsay_fstar_semantics::term::{Kind, Sort, Term, Variable};
+use gainsay_fstar_semantics::term::*;
 
 use crate::names::label;
 use crate::{Translated, Writer};
@@ -16,6 +16,41 @@ pub(crate) fn beyond<T>(term: &Term, what: &str) -> Translated<T> {
 }
 
 impl Writer<'_> {
+    /// A type without what it says of other values: its value arguments, and the refinements that
+    /// mention variables. A family of types becomes a constant one.
+    pub(crate) fn erased(&self, ty: &Term) -> Term {
+        let program = self.program;
+        let is_open = |formula: &Term, own: &Variable| {
+            formula.any(&|part| matches!(part.kind(), Kind::Variable(other) if other != own))
+        };
+        match (ty.kind(), ty.call()) {
+            (Kind::Refine(binder, formula), _) if is_open(formula, &binder.variable) => {
+                self.erased(&binder.ty)
+            }
+            (Kind::Lambda(_, body), _) => {
+                let unused = Binder::explicit(Variable::new("_"), Term::built(Kind::Unknown));
+                Term::lambda(&[unused], self.erased(body))
+            }
+            (_, Some((id, arguments))) if program.data(id).is_some() => {
+                let erase = |(at, argument): (usize, &Argument)| Argument {
+                    value: if program.takes_type(id, at) {
+                        self.erased(&argument.value)
+                    } else {
+                        Term::built(Kind::Unknown)
+                    },
+                    ..*argument
+                };
+                Term::global(id).apply(arguments.iter().enumerate().map(erase))
+            }
+            _ if ty.any(&|part| matches!(part.kind(), Kind::Variable(_)))
+                && let Some(unfolded) = program.unfold(ty) =>
+            {
+                self.erased(&unfolded)
+            }
+            _ => ty.clone(),
+        }
+    }
+
     fn is_native(&self, id: GlobalId) -> bool {
         self.program.is_tuple(id)
             || self.program.is_prim(id, "list")
@@ -47,12 +82,10 @@ impl Writer<'_> {
     pub(crate) fn type_definition(&mut self, id: GlobalId) -> Translated<Option<String>> {
         let program = self.program;
         let parameters = |of: GlobalId| -> Vec<Variable> {
-            let own = program[of]
-                .parameters
-                .iter()
-                .take(program[id].parameters.len());
-            own.filter(|binder| program.is_sort(&binder.ty))
-                .map(|binder| binder.variable.clone())
+            let count = program.data(id).map_or(usize::MAX, |data| data.parameters);
+            let own = program[of].parameters.iter().take(count).enumerate();
+            own.filter(|row| program.takes_type(id, row.0))
+                .map(|row| row.1.variable.clone())
                 .collect()
         };
         let variables: Vec<String> = (0..parameters(id).len())
@@ -65,10 +98,11 @@ impl Writer<'_> {
         if self.is_native(id) {
             return Ok(None);
         }
-        if data.parameters != program[id].parameters.len() || data.constructors.is_empty() {
+        let mut indices = data.parameters..program[id].parameters.len();
+        if indices.any(|at| program.takes_type(id, at)) || data.constructors.is_empty() {
             return beyond(
                 &Term::global(id).at(program[id].span),
-                "an indexed or empty type",
+                "an empty type, or one that types index,",
             );
         }
         let mut cases = String::new();
@@ -96,13 +130,17 @@ impl Writer<'_> {
     fn type_expression(&mut self, ty: &Term, parameters: &[Variable]) -> Translated {
         let program = self.program;
         let shape = program.shape(ty);
-        match (shape.kind(), shape.call()) {
+        match (shape.spine().0.kind(), shape.call()) {
+            (Kind::Lambda(_, family), _) => self.type_expression(family, parameters),
             (Kind::Variable(variable), _)
                 if let Some(index) = parameters.iter().position(|own| own == variable) =>
             {
                 Ok(format!("'t{index}"))
             }
             (Kind::Sort(Sort::Prop), _) => Ok("bool".into()),
+            (Kind::Arrow(binder, _), _) if self.is_erased(binder) => {
+                beyond(ty, "a polymorphic field")
+            }
             (Kind::Arrow(binder, outcome), _) => Ok(format!(
                 "({} -> {})",
                 self.type_expression(&binder.ty, parameters)?,
@@ -118,10 +156,10 @@ impl Writer<'_> {
                     self.require(id)?;
                     let types = arguments
                         .iter()
-                        .zip(&program[id].parameters)
-                        .filter(|row| program.is_sort(&row.1.ty));
+                        .enumerate()
+                        .filter(|row| program.takes_type(id, row.0));
                     let types = types
-                        .map(|row| self.type_expression(&row.0.value, parameters))
+                        .map(|row| self.type_expression(&row.1.value, parameters))
                         .collect::<Translated<Vec<_>>>()?;
                     Ok(match self.is_native(id) {
                         true if program.is_tuple(id) => format!("({})", types.join(" * ")),

@@ -1,9 +1,13 @@
-//! What the refinements inside a type's arguments say of a value, as in `list nat`.
+//! What a type's arguments say of a value: the refinement in `list nat`, or the index in `vector n`.
 
 use crate::contract::{conjunction, strip};
+use crate::primitive::Primitive;
 use crate::program::{GlobalId, Program};
 use crate::quantifier::as_list;
 use crate::term::*;
+
+/// Types within types are followed no further than this.
+const DEEPEST: usize = 6;
 
 pub(crate) struct Contents<'p> {
     program: &'p Program,
@@ -63,58 +67,112 @@ impl<'p> Contents<'p> {
             );
         }
         let data = program.data(id).filter(|_| !program.is_extensional(id))?;
-        let mut types = (arguments.iter().zip(&program[id].parameters))
-            .take(data.parameters)
-            .filter(|(_, binder)| program.is_sort(&program.flatten(&binder.ty).1.result));
-        if let Some((outer, check)) = self
-            .enclosing
+        let (types, values): (Vec<_>, Vec<_>) =
+            (0..arguments.len()).partition(|&at| program.takes_type(id, at));
+        let operands = values
             .iter()
-            .rev()
-            .find(|row| row.0.call().is_some_and(|call| call.0 == id))
+            .map(|&at| &arguments[at].value)
+            .chain([value])
+            .cloned()
+            .map(Argument::explicit);
+        if values
+            .iter()
+            .any(|&at| matches!(arguments[at].value.kind(), Kind::Unknown))
+        {
+            return None;
+        }
+        let same_type = |row: &&(Term, Variable)| row.0.call().is_some_and(|call| call.0 == id);
+        let types = || types.iter().copied().filter(|&at| at < data.parameters);
+        if let Some((outer, check)) = self.enclosing.iter().rev().find(same_type)
             && program.is_recursive_type(id)
         {
-            let mut pairs = outer.spine().1.iter().zip(arguments).take(data.parameters);
-            let regular = pairs.all(|(one, other)| one.value.is_copy_of(&other.value));
-            return regular.then(|| check.term().apply([Argument::explicit(value.clone())]));
+            let regular =
+                types().all(|at| outer.spine().1[at].value.is_copy_of(&arguments[at].value));
+            return regular.then(|| check.term().apply(operands));
         }
-        types
-            .any(|(argument, _)| self.test(&argument.value).is_some())
-            .then(|| self.by_cases(&shape, &data.constructors, value))
+        if self.enclosing.len() >= DEEPEST
+            || (values.is_empty() && types().all(|at| self.test(&arguments[at].value).is_none()))
+        {
+            return None;
+        }
+        let check = Variable::new("check");
+        self.enclosing.push((shape.clone(), check.clone()));
+        let function = self.by_cases(id, arguments, &values);
+        self.enclosing.pop();
+        let (function, recursive) =
+            function.map(|function| (function.clone(), function.mentions(&check)))?;
+        let formula = match recursive {
+            true => Term::built(Kind::LetRec(
+                vec![(check.clone(), function)],
+                check.term().apply(operands),
+            )),
+            false => function.reduce(&operands.collect::<Vec<_>>()),
+        };
+        Some(match recursive || !values.is_empty() {
+            true => program.call(program.prim("by_typing"), [formula]),
+            false => formula,
+        })
     }
 
-    fn by_cases(&mut self, ty: &Term, constructors: &[GlobalId], value: &Term) -> Term {
-        let program = self.program;
-        let check = Variable::new("check");
-        self.enclosing.push((ty.clone(), check.clone()));
+    /// A function of the type's arguments at `values`, and of the value to check.
+    fn by_cases(&mut self, id: GlobalId, arguments: &[Argument], values: &[usize]) -> Option<Term> {
+        let untyped = |name| Binder::explicit(Variable::new(name), Term::built(Kind::Unknown));
+        let (mut arguments, mut binders) = (arguments.to_vec(), Vec::new());
+        for &at in values {
+            binders.push(untyped("index"));
+            arguments[at].value = binders[binders.len() - 1].variable.term();
+        }
+        let constructors = &self.program.data(id)?.constructors;
         let arms: Vec<Arm> = constructors
             .iter()
-            .map(|&constructor| self.arm(constructor, ty))
+            .map(|&constructor| self.arm(constructor, &arguments))
             .collect();
-        self.enclosing.pop();
-        if !arms.iter().any(|arm| arm.body.mentions(&check)) {
-            return Term::built(Kind::Match(value.clone(), arms));
+        let is_trivial = |arm: &Arm| matches!(arm.body.kind(), Kind::Literal(_));
+        if arms.iter().all(is_trivial) {
+            return None;
         }
-        let subject = Binder::explicit(Variable::new("x"), Term::built(Kind::Unknown));
+        let subject = untyped("x");
         let cases = Term::built(Kind::Match(subject.variable.term(), arms));
-        let call = check.term().apply([Argument::explicit(value.clone())]);
-        let checked = Kind::LetRec(vec![(check, Term::lambda(&[subject], cases))], call);
-        program.call(program.prim("by_typing"), [Term::built(checked)])
+        binders.push(subject);
+        Some(Term::lambda(&binders, cases))
     }
 
-    fn arm(&mut self, constructor: GlobalId, ty: &Term) -> Arm {
+    fn arm(&mut self, constructor: GlobalId, arguments: &[Argument]) -> Arm {
         let program = self.program;
-        let mut instance = Substitution::of(&program[constructor].parameters, ty.spine().1);
-        let (mut fields, mut formulas) = (Vec::new(), Vec::new());
-        for field in program.fields(constructor) {
+        let (global, fields) = (&program[constructor], program.fields(constructor));
+        let count = global.parameters.len() - fields.len();
+        let mut instance = Substitution::of(&global.parameters[..count], arguments);
+        let (mut patterns, mut formulas) = (Vec::new(), Vec::new());
+        for field in fields {
             let binder = Binder::explicit(Variable::new("x"), instance.term(&field.ty));
             instance.insert(&field.variable, binder.variable.term());
             self.stripped(&binder, &mut formulas);
-            fields.push(Pattern::Bind(binder.variable));
+            patterns.push(Pattern::Bind(binder.variable));
+        }
+        if let Some((owner, indices)) = program.shape(&global.outcome.result).call() {
+            for (at, (index, wanted)) in indices.iter().zip(arguments).enumerate().skip(count) {
+                if self.is_comparable(&program[owner].parameters[at].ty) {
+                    let sides = [instance.term(&index.value), wanted.value.clone()];
+                    formulas.push(program.operation(Primitive::Same, sides));
+                }
+            }
         }
         Arm {
-            pattern: Pattern::Constructor(constructor, fields),
+            pattern: Pattern::Constructor(constructor, patterns),
             guard: None,
             body: conjunction(program, formulas.into_iter()),
         }
+    }
+
+    /// Whether an index of this type is plain data, and no type or function.
+    fn is_comparable(&self, ty: &Term) -> bool {
+        let shape = self.program.shape(ty);
+        let has_equality = |id| {
+            self.program
+                .data(id)
+                .is_none_or(|data| !data.without_equality)
+        };
+        shape.call().is_some_and(|call| has_equality(call.0))
+            && !shape.any(&|part| matches!(part.kind(), Kind::Sort(_) | Kind::Arrow(..)))
     }
 }

@@ -63,7 +63,7 @@ pub(crate) const NAMES: &[(&str, Primitive)] = &[
     ("not", Primitive::Not), ("op_Negation", Primitive::Not),
     ("&&", Primitive::And), ("op_AmpAmp", Primitive::And),
     ("||", Primitive::Or), ("op_BarBar", Primitive::Or),
-    ("==", Primitive::Same), ("===", Primitive::Same), ("eq2", Primitive::Same),
+    ("==", Primitive::Same), ("===", Primitive::Same), ("eq2", Primitive::Same), ("eq3", Primitive::Same),
     ("=!=", Primitive::Different), ("~", Primitive::Negation), ("l_not", Primitive::Negation),
     ("/\\", Primitive::Conjunction), ("l_and", Primitive::Conjunction),
     ("\\/", Primitive::Disjunction), ("l_or", Primitive::Disjunction),

@@ -261,6 +261,12 @@ impl Program {
         fields.any(|field| field.ty.any(&is_sibling))
     }
 
+    /// Whether a type's argument at this position is a type, or a family such as `n:nat -> Type`.
+    pub fn takes_type(&self, id: GlobalId, position: usize) -> bool {
+        let binder = self[id].parameters.get(position);
+        binder.is_some_and(|binder| self.is_sort(&self.flatten(&binder.ty).1.result))
+    }
+
     /// A constructor's parameters, less those of its type.
     pub fn fields(&self, constructor: GlobalId) -> &[Binder] {
         let skipped = self.data(constructor).map_or(0, |data| data.parameters);

@@ -39,6 +39,18 @@ impl Program {
         }
     }
 
+    /// Whether unfolding `ty` comes to a type with the same head as `other`.
+    pub(crate) fn leads_to(&self, ty: &Term, other: &Term) -> bool {
+        let head = |ty: &Term| ty.call().map(|call| call.0);
+        match ty.kind() {
+            Kind::Refine(binder, _) => self.leads_to(&binder.ty, other),
+            _ if head(ty).is_some() && head(ty) == head(other) => true,
+            _ => self
+                .unfold(ty)
+                .is_some_and(|inner| self.leads_to(&inner, other)),
+        }
+    }
+
     /// The arm that a match takes, if its scrutinee is spelled out far enough to tell.
     fn select(&self, scrutinee: &Term, arms: &[Arm]) -> Option<Term> {
         for arm in arms {

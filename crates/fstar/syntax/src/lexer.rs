@@ -175,7 +175,11 @@ fn symbol(text: &str, first: char) -> (TokenKind, usize) {
     if let Some(mark) = PUNCTUATION.iter().find(|mark| text.starts_with(**mark)) {
         return (TokenKind::Symbol, mark.len());
     }
-    let run = span_of(text, |c| "!$%&*+-<>=?^|~@/\\".contains(c));
+    let run = match text.strip_prefix("|:") {
+        // A colon is part of an operator only after a bar, where it can start no annotation.
+        Some(rest) => 2 + span_of(rest, |c| ":.=".contains(c)),
+        None => span_of(text, |c| "!$%&*+-<>=?^|~@/\\".contains(c)),
+    };
     let run = text[..run].find("//").unwrap_or(run);
     match (first, &text[..run]) {
         (_, "") => (

@@ -236,11 +236,7 @@ impl Elaborator<'_, '_> {
             _ => self.program().unfold(ty),
         };
         match (simpler(pattern), simpler(goal)) {
-            // A synonym is declared after what it stands for, so the later one is unfolded first.
-            (Some(inner), other)
-                if other.is_none()
-                    || pattern.call().map(|call| call.0) > goal.call().map(|call| call.0) =>
-            {
+            (Some(inner), other) if other.is_none() || !self.program().leads_to(goal, pattern) => {
                 self.fits(&inner, goal, exact, bindings)
             }
             (_, Some(inner)) => self.fits(pattern, &inner, exact, bindings),

@@ -175,9 +175,17 @@ impl Elaborator<'_, '_> {
         let program = &mut self.loader.program;
         let primitive =
             Primitive::named(&program[id].name).filter(|_| program.module(self.module).built_in);
+        let extends_order = |part: &Term| {
+            program
+                .as_operation(part)
+                .is_some_and(|found| found.0 == Primitive::Precedes)
+        };
         if let Some(primitive) = primitive {
             program[id].definition = Definition::Primitive(primitive);
             program.primitives.entry(primitive).or_insert(id);
+        } else if program[id].is_lemma() && program[id].ty.any(&extends_order) {
+            let problem = Diagnostic::error(program[id].span, "it is an axiom that extends `<<`");
+            self.give_up(id, problem, true);
         } else if let Definition::Declared = program[id].definition {
             program[id].definition = Definition::Assumed;
         }

@@ -35,6 +35,12 @@ impl Elaborator<'_, '_> {
                 inferred.push(id);
                 id
             });
+            if !inferred.contains(&id) {
+                // What was abstract when the `val` was read may now be known to be a function.
+                let effect = self.program()[id].outcome.effect;
+                self.set_type(id, self.finish(&self.program()[id].ty));
+                self.keep_lemma(id, effect);
+            }
             let within = |span: &&Span| {
                 binding.span.start < span.start && span.start < binding.body.span.start
             };

@@ -269,6 +269,8 @@ impl Elaborator<'_, '_> {
         };
         if name.starts_with('\'') {
             self.declare(name, &binder);
+        } else if self.is_class(&binder.ty) {
+            self.declare("_".into(), &binder);
         }
         binder
     }

@@ -202,11 +202,18 @@ impl Elaborator<'_, '_> {
         let mut substitution = Substitution::of(parameters, &instance);
         self.subsume(ty, &Term::global(owner).apply(instance), span)?;
         let mut patterns = Vec::new();
-        for (field, written) in fields.iter().zip(written) {
+        for (index, (field, written)) in fields.iter().zip(written).enumerate() {
             let field_type = substitution.term(&field.ty);
+            let is_needed = fields[index..]
+                .iter()
+                .any(|later| later.ty.mentions(&field.variable));
             let pattern = match written {
-                Some(written) => self.pattern(written, &field_type, first)?,
-                None => Pattern::wildcard(),
+                Some(written) if !matches!(written.kind, PatternKind::Wildcard) => {
+                    self.pattern(written, &field_type, first)?
+                }
+                // It has no name, but an inferred argument may still come to be its value.
+                _ if is_needed => Pattern::Bind(Variable::new(field.variable.name())),
+                _ => Pattern::wildcard(),
             };
             let value = match &pattern {
                 Pattern::Bind(variable) => variable.term(),

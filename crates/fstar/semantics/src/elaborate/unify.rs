@@ -312,10 +312,9 @@ impl Elaborator<'_, '_> {
             }
             _ => {}
         }
-        // A synonym is declared after what it stands for, so the later one is unfolded first.
         let unfolded = [&left, &right].map(|side| self.program().unfold(side));
         match unfolded {
-            [Some(inner), other] if other.is_none() || first > second => {
+            [Some(inner), other] if other.is_none() || !self.program().leads_to(&right, &left) => {
                 self.match_shapes(&inner, &right)
             }
             [_, Some(inner)] => self.match_shapes(&left, &inner),

@@ -2,6 +2,7 @@
 
 mod boolean;
 mod equality;
+mod pattern;
 mod print;
 
 use gainsay_base::{Diagnostic, Span};

@@ -9,10 +9,10 @@ use crate::program::{Definition, GlobalId, ModuleId, Program, Scope};
 use crate::term::*;
 
 pub(super) struct Printer<'p> {
-    program: &'p Program,
+    pub program: &'p Program,
     module: ModuleId,
     scope: &'p Scope,
-    names: FxHashMap<Variable, String>,
+    pub names: FxHashMap<Variable, String>,
     /// What a binder must not be called, lest it capture a use.
     taken: FxHashSet<String>,
 }
@@ -100,7 +100,7 @@ impl<'p> Printer<'p> {
         name
     }
 
-    fn bind(&mut self, variable: &Variable) -> String {
+    pub fn bind(&mut self, variable: &Variable) -> String {
         self.bind_as(variable, &variable.name())
     }
 
@@ -274,73 +274,7 @@ impl<'p> Printer<'p> {
         }
     }
 
-    fn arm(&mut self, arm: &Arm) -> String {
-        let variables = arm.pattern.variables();
-        for (index, variable) in variables.iter().enumerate() {
-            if variables[..index].contains(variable) {
-                continue;
-            }
-            if arm
-                .guard
-                .iter()
-                .chain([&arm.body])
-                .any(|term| term.mentions(variable))
-            {
-                self.bind(variable);
-            } else {
-                self.names.insert(variable.clone(), "_".into());
-            }
-        }
-        let guard = arm.guard.as_ref().map_or(String::new(), |guard| {
-            format!(" when {}", self.at(Level::Or, guard))
-        });
-        format!(
-            " | {}{guard} -> {}",
-            self.pattern(&arm.pattern, false),
-            self.at(Level::Iff, &arm.body)
-        )
-    }
-
-    fn pattern(&self, pattern: &Pattern, nested: bool) -> String {
-        let all = |parts: &[Pattern], nested| {
-            parts
-                .iter()
-                .map(|part| self.pattern(part, nested))
-                .collect::<Vec<_>>()
-        };
-        let text = match pattern {
-            Pattern::Bind(variable) => return self.names[variable].clone(),
-            Pattern::Literal(literal) => return literal_text(literal),
-            Pattern::Or(alternatives) => all(alternatives, false).join(" | "),
-            Pattern::Constructor(id, _) if self.program.is_prim(*id, "Nil") => return "[]".into(),
-            Pattern::Constructor(id, fields) if self.program.is_prim(*id, "Cons") => {
-                all(fields, true).join(" :: ")
-            }
-            Pattern::Constructor(id, fields) if self.program.is_tuple(*id) => {
-                return format!("({})", all(fields, true).join(", "));
-            }
-            Pattern::Constructor(id, fields)
-                if let (Some(suffix), [Pattern::Literal(Literal::Int(number))]) =
-                    (self.program.literal_suffix(*id), &fields[..]) =>
-            {
-                format!("{number}{suffix}")
-            }
-            Pattern::Constructor(id, fields) if fields.is_empty() => return self.name(*id),
-            Pattern::Constructor(id, fields) => {
-                let marks = self
-                    .program
-                    .fields(*id)
-                    .iter()
-                    .map(|field| if field.implicit { " #" } else { " " });
-                marks
-                    .zip(all(fields, true))
-                    .fold(self.name(*id), |text, (mark, field)| text + mark + &field)
-            }
-        };
-        if nested { format!("({text})") } else { text }
-    }
-
-    fn name(&self, id: GlobalId) -> String {
+    pub fn name(&self, id: GlobalId) -> String {
         spelling(self.program, self.module, self.scope, id)
     }
 
@@ -386,30 +320,74 @@ impl<'p> Printer<'p> {
         )
     }
 
+    fn joined(&mut self, parts: &[&Term], level: Level, separator: &str) -> String {
+        let parts: Vec<String> = parts.iter().map(|part| self.at(level, part)).collect();
+        parts.join(separator)
+    }
+
+    /// Whether the bare names of a record's fields mean that record, and no later one.
+    fn sees_fields(&self, constructor: GlobalId) -> bool {
+        self.program.fields(constructor).iter().all(|field| {
+            let name = format!(".{}", field.variable.name()).into();
+            let meant = self.program.resolve(self.module, self.scope, name);
+            meant.is_some_and(|id| matches!(self.program[id].definition, Definition::Projector(own, _) if own == constructor))
+        })
+    }
+
     /// The special syntax, if any, for a global with all its arguments.
     fn notation(&mut self, id: GlobalId, operands: &[&Term]) -> Option<Printed> {
         let program = self.program;
         let global = &program[id];
-        let mut joined = |level, separator| {
-            operands
-                .iter()
-                .map(|part| self.at(level, part))
-                .collect::<Vec<_>>()
-                .join(separator)
-        };
         let symbol = match (&global.definition, operands) {
             (Definition::Data(_), _) if program.is_tuple(id) => {
-                return Some((joined(Level::Application, " & "), Some(Level::Pair)));
+                return Some((
+                    self.joined(operands, Level::Application, " & "),
+                    Some(Level::Pair),
+                ));
             }
             _ if program.is_tuple(id) => {
-                return Some((format!("({})", joined(Level::Or, ", ")), Some(Level::Atom)));
+                return Some((
+                    format!("({})", self.joined(operands, Level::Or, ", ")),
+                    Some(Level::Atom),
+                ));
+            }
+            (Definition::Constructor(_), _)
+                if program.data(id).is_some_and(|data| data.is_record) =>
+            {
+                let labels = program.fields(id).iter().map(|field| field.variable.name());
+                let rows = labels
+                    .zip(operands)
+                    .map(|(label, value)| format!("{label} = {}", self.at(Level::Or, value)));
+                let rows: Vec<String> = rows.collect();
+                return self
+                    .sees_fields(id)
+                    .then(|| (format!("({{ {} }})", rows.join("; ")), Some(Level::Atom)));
+            }
+            (Definition::Projector(constructor, index), [record])
+                if global.name.contains('?')
+                    && program
+                        .data(*constructor)
+                        .is_some_and(|data| data.is_record)
+                    && self.sees_fields(*constructor) =>
+            {
+                let label = program.fields(*constructor)[*index].variable.name();
+                return Some((
+                    format!("{}.{label}", self.at(Level::Atom, record)),
+                    Some(Level::Atom),
+                ));
             }
             _ if program.is_prim(id, "Nil") => return Some(("[]".into(), Some(Level::Atom))),
             (Definition::Primitive(Primitive::Negate), _) => {
-                return Some((format!("(-{})", joined(Level::Atom, "")), Some(Level::Atom)));
+                return Some((
+                    format!("(-{})", self.joined(operands, Level::Atom, "")),
+                    Some(Level::Atom),
+                ));
             }
             (Definition::Primitive(Primitive::Negation), _) => {
-                return Some((format!("(~{})", joined(Level::Atom, "")), Some(Level::Atom)));
+                return Some((
+                    format!("(~{})", self.joined(operands, Level::Atom, "")),
+                    Some(Level::Atom),
+                ));
             }
             (Definition::Primitive(Primitive::Multiply), _)
                 if !program.module(self.module).star_multiplies =>

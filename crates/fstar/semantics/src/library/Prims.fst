@@ -23,6 +23,7 @@ assume val ( && ) : bool -> bool -> bool
 assume val ( || ) : bool -> bool -> bool
 
 assume val ( == ) : #a:Type -> a -> a -> prop
+assume val eq3 : #a:Type -> #b:Type -> a -> b -> prop
 assume val ( =!= ) : #a:Type -> a -> a -> prop
 assume val ( === ) : #a:Type -> #b:Type -> a -> b -> prop
 assume val ( ~ ) : prop -> prop
@@ -67,6 +68,7 @@ type nat = n:int{n >= 0}
 type pos = n:int{n > 0}
 type nonzero = n:int{n <> 0}
 type squash (p:prop) = _:unit{p}
+let inversion (a:Type) : prop = True
 let hasEq (a:Type) : prop = True
 
 assume val pow2 : nat -> pos

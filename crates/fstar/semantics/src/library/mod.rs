@@ -73,7 +73,8 @@ fn text_of(name: &str) -> Option<String> {
         "Tactics.Typeclasses" => "let solve (#a:Type) (#found:a) : a = found",
         "Int.Cast" => return Some(casts()),
         _ if EMPTY.contains(&name) => "",
-        _ => return Some(machine_integer(name)? + include_str!("MachineInteger.fst")),
+        "UInt8" => return Some(machine_integer(name)? + "type byte = t"),
+        _ => return machine_integer(name),
     };
     Some(text.into())
 }
@@ -87,7 +88,7 @@ fn machine_integer(name: &str) -> Option<String> {
         "Int" if known => include_str!("IntN.fst"),
         _ => return None,
     };
-    Some(opening.replace("WIDTH", digits))
+    Some(opening.replace("WIDTH", digits) + include_str!("MachineInteger.fst"))
 }
 
 impl Program {
