@@ -3,6 +3,7 @@
 mod eval;
 mod extract;
 mod load;
+mod progress;
 mod qcheck;
 mod report;
 mod test;

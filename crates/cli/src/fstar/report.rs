@@ -10,6 +10,9 @@ use serde_json::json;
 /// A counterexample in text shows no more calls of stand-ins than this.
 const MOST_STAND_INS: usize = 8;
 
+/// A row in text shows no more unreached branches than this.
+const MOST_BRANCHES: usize = 4;
+
 const STATUSES: [(Status, &str); 4] = [
     (Status::Passed, "passed"),
     (Status::Failed, "failed"),
@@ -64,9 +67,22 @@ impl Row<'_> {
         Some(one_line(reason, sources) + &quoted.unwrap_or_default())
     }
 
+    /// The place of each branch that no input took, and how it starts.
+    fn unreached(&self) -> Vec<(String, String)> {
+        let sources = &self.program.sources;
+        let describe = |&span| {
+            let start = sources.slice(span)?.lines().next()?.trim_end();
+            Some((sources.place(span)?.to_string(), start.into()))
+        };
+        self.report.unreached.iter().filter_map(describe).collect()
+    }
+
     pub fn text(&self, replay: &str) -> String {
         let Report {
-            valid, mean_size, ..
+            valid,
+            mean_size,
+            max_size,
+            ..
         } = self.report;
         let heading = format!("{:<8} {}", self.status(), self.name());
         let reason = self.reason();
@@ -76,10 +92,17 @@ impl Row<'_> {
             }
             (_, Status::Passed) => {
                 let note = reason.map(|note| format!("; {note}")).unwrap_or_default();
-                format!(
-                    "{heading:<40} {valid} input{}, mean size {mean_size:.1}{note}",
+                let mut lines = vec![format!(
+                    "{heading:<40} {valid} input{}, mean size {mean_size:.1}, largest {max_size}{note}",
                     if valid == 1 { "" } else { "s" }
-                )
+                )];
+                let unreached = self.unreached();
+                let shown = unreached.iter().take(MOST_BRANCHES);
+                lines.extend(shown.map(|(place, text)| format!("not reached: {place}: {text}")));
+                if let Some(more @ 1..) = unreached.len().checked_sub(MOST_BRANCHES) {
+                    lines.push(format!("and {more} more branches"));
+                }
+                lines.join("\n    ")
             }
             _ => format!("{heading:<40} {}", reason.unwrap_or_default()),
         }
@@ -138,8 +161,11 @@ impl Row<'_> {
             "status": self.status(),
             "valid": self.report.valid,
             "mean_size": self.report.mean_size,
+            "max_size": self.report.max_size,
+            "unreached": self.unreached().into_iter().map(|(place, text)| json!({"place": place, "text": text})).collect::<Vec<_>>(),
             "seconds": self.seconds,
             "counterexample": counterexample.map(|found| bindings(&found.arguments).collect::<Vec<_>>().join(", ")),
+            "counterexample_size": counterexample.map(|found| found.size),
             "arguments": counterexample.map(|found| pairs(&found.arguments)),
             "result": counterexample.and_then(|found| found.result.as_ref()),
             "stand_ins": counterexample.map(|found| pairs(&found.stand_ins)),
@@ -199,7 +225,7 @@ pub fn junit(rows: &[Row], replay: &str) -> String {
         ]
         .map(escaped);
         let detail = match row.report.status {
-            Status::Passed => String::new(),
+            Status::Passed => format!("<system-out>{}</system-out>", escaped(&row.text(replay))),
             Status::Failed => format!(
                 "<failure message=\"{reason}\">{}</failure>",
                 escaped(&row.text(replay))

@@ -16,15 +16,23 @@ use gainsay_fstar_semantics::contract::Role;
 use gainsay_fstar_semantics::program::{GlobalId, ModuleId, Program};
 
 use super::load::{Includes, modules_under, write};
+use super::progress::Progress;
 use super::report::{self, Row};
 use crate::STACK_BYTES;
 use crate::exit::{CommandResult, Conclusion, Failure};
 use crate::output;
 
-const DEFAULT_TESTS: NonZeroUsize = NonZeroUsize::new(1000).unwrap();
+const DEFAULT_TESTS: usize = 10_000;
+const DEFAULT_STEPS: u64 = 3_000_000;
+/// The work allowed for each test that `--tests` asks for.
+const STEPS_PER_TEST: u64 = 4_000;
+/// Under `--time` alone. Each input is remembered, so there must be a limit.
+const MOST_TESTS: usize = 10_000_000;
 
 /// A function that promises nothing gets this share of the tests, and a row only if it fails.
 const FUNCTION_SHARE: usize = 5;
+/// Its share of the time, beside a contract's.
+const FUNCTION_WEIGHT: f64 = 0.03;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -34,12 +42,12 @@ pub struct Arguments {
     /// Test only this definition
     #[arg(long, value_name = "NAME")]
     only: Vec<String>,
-    /// A bound on the whole command, such as 10s. Within it, hard contracts get more work
+    /// A bound on the whole command, such as 10s. Without --tests, test for that long
     #[arg(long, value_parser = humantime::parse_duration)]
     time: Option<Duration>,
-    /// Distinct valid inputs for each contract
-    #[arg(long, default_value_t = DEFAULT_TESTS, value_name = "N")]
-    tests: NonZeroUsize,
+    /// Distinct valid inputs for each contract; by default up to 10000
+    #[arg(long, value_name = "N")]
+    tests: Option<NonZeroUsize>,
     /// By default a new one, which is printed
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -81,23 +89,20 @@ pub fn run(arguments: &Arguments) -> CommandResult {
     let seed = arguments
         .seed
         .unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
+    let jobs = jobs(&files, &arguments.only)?;
+    let cpus = arguments.max_cpus.or(thread::available_parallelism().ok());
+    let workers = cpus.map_or(1, NonZeroUsize::get);
+    let progress = Progress::new(jobs.len());
     let schedule = Schedule {
-        jobs: jobs(&files, &arguments.only)?,
+        settings: settings(arguments, seed),
+        jobs,
         next: AtomicUsize::new(0),
-        workers: arguments
-            .max_cpus
-            .or(thread::available_parallelism().ok())
-            .map_or(1, NonZeroUsize::get),
-        settings: Settings {
-            seed,
-            tests: arguments.tests.get(),
-            effort: if arguments.time.is_some() { 20 } else { 1 },
-        },
+        workers,
         deadline: arguments.time.and_then(|time| start.checked_add(time)),
     };
     let replay = replay_options(arguments, seed);
     let mut rows: Vec<Row> = Vec::new();
-    schedule.run(|row| {
+    schedule.run(progress, |row| {
         if !arguments.json {
             if files.len() > 1 && rows.last().is_none_or(|last| last.path != row.path) {
                 output::text(&format!("{}:\n", row.path.display()))?;
@@ -119,11 +124,25 @@ pub fn run(arguments: &Arguments) -> CommandResult {
     conclude(&rows)
 }
 
+fn settings(arguments: &Arguments, seed: u64) -> Settings {
+    let (tests, steps) = match (arguments.tests.map(NonZeroUsize::get), arguments.time) {
+        (None, None) => (DEFAULT_TESTS, DEFAULT_STEPS),
+        (Some(tests), None) => (tests, STEPS_PER_TEST.saturating_mul(tests.max(200) as u64)),
+        (tests, Some(_)) => (tests.unwrap_or(MOST_TESTS), u64::MAX),
+    };
+    Settings {
+        seed,
+        tests,
+        steps,
+        threads: 1,
+    }
+}
+
 /// The options on which finding the same counterexample again depends.
 fn replay_options(arguments: &Arguments, seed: u64) -> String {
     let mut options = format!("--seed {seed}");
-    if arguments.tests > DEFAULT_TESTS {
-        options += &format!(" --tests {}", arguments.tests);
+    if let Some(tests) = arguments.tests {
+        options += &format!(" --tests {tests}");
     }
     if let Some(time) = arguments.time {
         options += &format!(" --time {}s", time.as_secs().saturating_add(1));
@@ -207,7 +226,11 @@ fn conclude(rows: &[Row]) -> CommandResult {
 }
 
 impl<'f> Schedule<'f> {
-    fn run(&self, mut deliver: impl FnMut(Row<'f>) -> Result<(), Failure>) -> Result<(), Failure> {
+    fn run(
+        &self,
+        mut progress: Progress,
+        mut deliver: impl FnMut(Row<'f>) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
         let (sender, receiver) = mpsc::channel();
         thread::scope(|scope| {
             for _ in 0..self.workers.min(self.jobs.len()) {
@@ -222,9 +245,10 @@ impl<'f> Schedule<'f> {
             drop(sender);
             let (mut waiting, mut due) = (BTreeMap::new(), 0);
             for (index, row) in receiver {
+                progress.advance(row.as_ref().map(|row: &Row| row.report.status));
                 waiting.insert(index, row);
                 while let Some(row) = waiting.remove(&due) {
-                    row.into_iter().try_for_each(&mut deliver)?;
+                    progress.suspend(|| row.into_iter().try_for_each(&mut deliver))?;
                     due += 1;
                 }
             }
@@ -239,7 +263,7 @@ impl<'f> Schedule<'f> {
                 return;
             };
             if results
-                .send((index, self.attempt(job, self.jobs.len() - index)))
+                .send((index, self.attempt(job, &self.jobs[index..])))
                 .is_err()
             {
                 return;
@@ -248,20 +272,43 @@ impl<'f> Schedule<'f> {
     }
 
     /// Gives a job its share of the time that is left. What it does not use goes to the others.
-    fn attempt(&self, job: &Job<'f>, jobs_left: usize) -> Option<Row<'f>> {
+    fn attempt(&self, job: &Job<'f>, left: &[Job]) -> Option<Row<'f>> {
         let (program, start) = (&job.file.program, Instant::now());
-        let share = (2.0 * self.workers as f64 / (jobs_left + 1) as f64).min(1.0);
+        let weight = |job: &Job| match job.role {
+            Role::Contract => 1.0,
+            _ => FUNCTION_WEIGHT,
+        };
+        let share =
+            (self.workers as f64 * weight(job) / left.iter().map(weight).sum::<f64>()).min(1.0);
+        let share = share * (1.0 - FUNCTION_WEIGHT);
+        let contracts = self
+            .jobs
+            .iter()
+            .filter(|job| matches!(job.role, Role::Contract));
+        let threads = self.workers.div_ceil(contracts.count().max(1));
         let limit = self
             .deadline
             .map(|deadline| deadline.saturating_duration_since(start).mul_f64(share));
         let interrupted = || limit.is_some_and(|limit| start.elapsed() >= limit);
         let report = match job.role {
             Role::Skipped(reason) => Report::without_tests(Status::Skipped, reason.clone()),
-            Role::Contract => falsify::test(program, job.id, self.settings, &interrupted),
+            Role::Contract => falsify::test(
+                program,
+                job.id,
+                Settings {
+                    threads,
+                    ..self.settings
+                },
+                &interrupted,
+            ),
             Role::Function => {
                 let settings = Settings {
-                    tests: self.settings.tests.div_ceil(FUNCTION_SHARE),
-                    effort: 1,
+                    tests: self
+                        .settings
+                        .tests
+                        .min(DEFAULT_TESTS)
+                        .div_ceil(FUNCTION_SHARE),
+                    steps: self.settings.steps.min(DEFAULT_STEPS) / FUNCTION_SHARE as u64,
                     ..self.settings
                 };
                 Some(falsify::test(program, job.id, settings, &interrupted))

@@ -1,18 +1,20 @@
 //! Assumed lemmas. A world whose stand-ins break one is no model of the program, and what fails in
 //! it refutes nothing.
 
-use gainsay_base::{Budget, Random};
-use gainsay_fstar_semantics::evaluate::{Stop, Value};
+use gainsay_base::Random;
+use gainsay_fstar_semantics::evaluate::{Stop, Word};
 use gainsay_fstar_semantics::program::{Definition, GlobalId, Program};
 use rustc_hash::FxHashSet;
 
-use crate::search::{Search, Style};
-use crate::target::{Plan, STEPS_PER_INPUT, Target};
-use crate::world::{Catalog, World, fingerprint};
+use crate::catalog::Catalog;
+use crate::rig::{Rig, STEPS_PER_INPUT};
+use crate::search::Style;
+use crate::target::{Aim, Plan, Target, Verdict};
+use crate::world::{Model, fingerprint};
 
 const RANDOM_TRIALS: usize = 150;
 
-pub(crate) struct Axioms<'p>(Vec<Target<'p>>);
+pub(crate) struct Axioms<'p>(pub Vec<Target<'p>>);
 
 /// The assumed values and types that a definition depends on.
 pub(crate) fn assumptions(program: &Program, id: GlobalId) -> impl Iterator<Item = GlobalId> {
@@ -45,89 +47,97 @@ impl<'p> Axioms<'p> {
         Axioms(axioms)
     }
 
-    /// An axiom that fails in this world or cannot be run, tried first on the values in play.
-    pub fn broken(&self, world: &World, arguments: &[Value]) -> Option<GlobalId> {
+    /// An axiom that fails in the rig's world or cannot be run, tried first on the values in play.
+    pub fn broken(&'p self, rig: &mut Rig<'p>, arguments: &[Word]) -> Option<GlobalId> {
         if self.0.is_empty() {
             return None;
         }
-        let calls = world.calls.borrow().clone();
-        let mut trials: Vec<Vec<Value>> = calls.iter().map(|call| call.arguments.clone()).collect();
-        let outcomes: Vec<u64> = calls
-            .iter()
-            .map(|call| fingerprint(call.function, std::slice::from_ref(&call.result)))
-            .collect();
-        for (index, first) in calls.iter().enumerate() {
-            let collisions = calls
-                .iter()
-                .zip(&outcomes)
-                .skip(index + 1)
-                .filter(|other| *other.1 == outcomes[index]);
-            for (second, _) in collisions.take(4) {
-                let pairs = first.arguments.iter().zip(&second.arguments);
-                trials.push([&first.arguments[..], &second.arguments].concat());
-                trials.push(
-                    pairs
-                        .flat_map(|(one, other)| [one.clone(), other.clone()])
-                        .collect(),
-                );
-            }
-        }
-        let mut pool = Vec::new();
-        for value in arguments.iter().chain(
-            calls
-                .iter()
-                .flat_map(|call| call.arguments.iter().chain([&call.result])),
-        ) {
-            value.visit(&mut |part| pool.push(part.clone()));
-        }
-        let mut random = Random::new(world.seed, 1);
-        trials.extend(
-            (0..RANDOM_TRIALS)
-                .map(|_| (0..6).filter_map(|_| random.pick(&pool).cloned()).collect()),
-        );
-        trials.extend(vec![Vec::new(); RANDOM_TRIALS]);
-        let broken = |axiom: &&Target| {
-            trials
-                .iter()
-                .enumerate()
-                .any(|(index, hints)| fails(axiom, world, hints, index))
-        };
-        self.0.iter().find(broken).map(|axiom| axiom.id)
+        let trials = trials(rig, arguments);
+        let broken = self.0.iter().find(|axiom| breaks(rig, axiom, &trials));
+        broken.map(|axiom| axiom.id)
     }
 }
 
-fn fails(axiom: &Target, world: &World, hints: &[Value], index: usize) -> bool {
-    let style = axiom.style(if hints.is_empty() {
-        Style::random(3, 8)
-    } else {
-        Style::SIMPLEST
-    });
-    let plan = Plan {
-        size: style.size,
-        runs: 8,
-        steered: false,
-        hints,
+/// Hints for the arguments of axioms: the calls of stand-ins, their collisions, and their parts.
+fn trials(rig: &Rig, arguments: &[Word]) -> Vec<Vec<Word>> {
+    let (heap, uses) = (&rig.machine.heap, rig.world.uses.borrow());
+    let calls: Vec<&[Word]> = uses.iter().map(|used| heap.slice(used.arguments)).collect();
+    let outcomes: Vec<u64> = (uses.iter())
+        .map(|used| fingerprint(heap, used.function, &[used.result]).0)
+        .collect();
+    let mut trials: Vec<Vec<Word>> = calls.iter().map(|call| call.to_vec()).collect();
+    for (index, first) in calls.iter().enumerate() {
+        let later = calls.iter().zip(&outcomes).skip(index + 1);
+        for (second, _) in later.filter(|other| *other.1 == outcomes[index]).take(4) {
+            trials.push([*first, second].concat());
+            trials.push(
+                (first.iter().zip(*second))
+                    .flat_map(|(one, other)| [*one, *other])
+                    .collect(),
+            );
+        }
+    }
+    let (mut parts, results) = (Vec::new(), uses.iter().map(|used| &used.result));
+    for &word in arguments
+        .iter()
+        .chain(calls.iter().copied().flatten())
+        .chain(results)
+    {
+        heap.visit(word, &mut |part| parts.push(part));
+    }
+    let mut random = Random::new(rig.world.seed, 1);
+    let mut mixture = || {
+        (0..6)
+            .filter_map(|_| random.pick(&parts).copied())
+            .collect()
     };
-    let mut budget = Budget::new(STEPS_PER_INPUT / 8);
-    let outcome = match axiom.build(
-        world,
-        &Search::new(world, style, index as u64),
-        plan,
-        &mut budget,
-    ) {
-        Ok(Some(input)) => axiom.judge(world, &input.arguments, &mut budget),
-        other => other.map(|_| None),
-    };
-    matches!(
-        outcome,
-        Ok(Some(_)) | Err(Stop::Unsupported(_) | Stop::Undecided)
-    )
+    trials.extend((0..RANDOM_TRIALS).map(|_| mixture()));
+    trials
 }
 
-/// Whether pseudo-random stand-ins seem to satisfy every axiom that bears on `subject`.
+/// Whether an axiom fails near one of the hints, or on random arguments.
+pub(crate) fn breaks<'p>(rig: &mut Rig<'p>, axiom: &'p Target<'p>, trials: &[Vec<Word>]) -> bool {
+    (0..trials.len() + RANDOM_TRIALS).any(|index| {
+        let hints = trials.get(index).map_or(&[][..], |hints| hints);
+        let (style, aim) = match hints {
+            [] if index % 2 == 0 => (Style::random(3, 8), Aim::Nothing),
+            [] => (
+                Style::random(3, 3),
+                Aim::Failure(index / 2 % axiom.claims.len().max(1)),
+            ),
+            _ => (Style::SIMPLEST, Aim::Nothing),
+        };
+        let search = axiom.search(rig, style, index as u64);
+        let outcome = axiom
+            .build(
+                rig,
+                &search,
+                Plan {
+                    runs: 8,
+                    aim,
+                    hints,
+                },
+            )
+            .and_then(|words| {
+                let words = words.ok_or(Stop::Rejected)?;
+                rig.run(&search, STEPS_PER_INPUT / 8, |machine| {
+                    axiom.judge(machine, &words)
+                })
+            });
+        matches!(
+            outcome,
+            Ok(Verdict::Fails(_)) | Err(Stop::Unsupported(_) | Stop::Undecided)
+        )
+    })
+}
+
+/// Whether pseudo-random stand-ins seem to satisfy every axiom that bears on `subject`, unaided.
 pub fn stand_ins_meet_axioms(program: &Program, subject: GlobalId) -> bool {
-    let catalog = Catalog::new(program, Some(subject));
-    Axioms::of(program, subject)
-        .broken(&World::new(&catalog, 0), &[])
+    let (catalog, axioms) = (
+        Catalog::new(program, Some(subject)).without_promises(),
+        Axioms::of(program, subject),
+    );
+    axioms
+        .broken(&mut Rig::new(&catalog, 0, &Model::default()), &[])
         .is_none()
 }

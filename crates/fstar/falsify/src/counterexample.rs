@@ -1,17 +1,21 @@
 //! A failing input as F* text.
 
-use gainsay_base::{Budget, Integer};
-use gainsay_fstar_semantics::evaluate::{Value, show_with};
+use gainsay_base::Integer;
+use gainsay_fstar_semantics::evaluate::{Value, Word, show_with};
 use gainsay_fstar_semantics::program::{ModuleId, Program};
 
-use crate::target::{Failure, Input, STEPS_PER_INPUT, Target};
-use crate::world::{Call, World};
+use crate::rig::{Rig, STEPS_PER_INPUT};
+use crate::samples::Call;
+use crate::search::Style;
+use crate::target::Target;
 
 /// A longer call is left as the number that it gave.
 const LONGEST_ALIAS: usize = 400;
 
 pub struct Counterexample {
     pub arguments: Vec<(String, String)>,
+    /// Of the arguments, in constructors and scalars.
+    pub size: usize,
     pub result: Option<String>,
     /// Each call of an assumed value, and what its stand-in gave.
     pub stand_ins: Vec<(String, String)>,
@@ -67,11 +71,11 @@ impl Writer<'_> {
 }
 
 impl Counterexample {
-    pub(crate) fn new(
-        target: &Target,
-        world: &World,
-        input: &Input,
-        failure: &Failure,
+    pub(crate) fn new<'p>(
+        rig: &mut Rig<'p>,
+        target: &'p Target<'p>,
+        arguments: &[Word],
+        result: Option<Word>,
     ) -> Counterexample {
         let (program, id) = (target.program, target.id);
         let mut writer = Writer {
@@ -79,14 +83,15 @@ impl Counterexample {
             module: program[id].module,
             aliases: Vec::new(),
         };
-        world
-            .calls
-            .borrow()
-            .iter()
-            .for_each(|call| writer.learn(call));
-        // A new world with the same seed logs only the calls that this input leads to.
-        let replay = World::new(world.catalog, world.seed);
-        drop(target.judge(&replay, &input.arguments, &mut Budget::new(STEPS_PER_INPUT)));
+        Call::all(rig).iter().for_each(|call| writer.learn(call));
+        let (values, result) = (rig.export(arguments), rig.export(result.as_slice()));
+        // Run afresh, the input logs only the calls that it leads to.
+        rig.world.forget();
+        rig.machine.forget();
+        let search = rig.search(Style::SIMPLEST, 0);
+        drop(rig.run(&search, STEPS_PER_INPUT, |machine| {
+            target.judge(machine, arguments)
+        }));
         let named = |(index, value): (usize, &Value)| {
             let mark = if program[id].parameters[index].implicit {
                 "#"
@@ -98,13 +103,14 @@ impl Counterexample {
                 writer.value(value),
             )
         };
-        let calls = replay.calls.take();
+        let calls = Call::all(rig);
         let calls = calls
             .iter()
             .map(|call| (writer.call(call), writer.value(&call.result)));
         Counterexample {
-            arguments: input.arguments.iter().enumerate().map(named).collect(),
-            result: failure.result.as_ref().map(|result| writer.value(result)),
+            arguments: values.iter().enumerate().map(named).collect(),
+            size: values.iter().map(Value::size).sum(),
+            result: result.first().map(|result| writer.value(result)),
             stand_ins: calls.filter(|(call, result)| call != result).collect(),
         }
     }

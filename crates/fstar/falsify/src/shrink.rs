@@ -1,275 +1,166 @@
 //! Shrinking. A smaller input is only a hint: the search follows it where the precondition lets it
 //! and repairs the rest, so a stored hash or a dependent argument keeps up with what changed.
+//!
+//! Then all smaller inputs are walked in order of size, as far as a budget allows. The first that
+//! fails depends on no seed, and so is the normal form of the bug.
 
-use gainsay_base::{Budget, Integer};
-use gainsay_fstar_semantics::evaluate::{Function, Generated, Rule, Type, Value};
-use gainsay_fstar_semantics::primitive::Primitive;
-use gainsay_fstar_semantics::program::Program;
+use std::rc::Rc;
+
+use gainsay_base::Diagnostic;
+use gainsay_fstar_semantics::evaluate::{Value, Word};
 use rustc_hash::FxHashSet;
 
 use crate::axioms::Axioms;
+use crate::counterexample::Counterexample;
+use crate::rig::{Rig, STEPS_PER_INPUT};
 use crate::search::{Search, Style};
-use crate::target::{Failure, Input, Plan, STEPS_PER_INPUT, Target};
-use crate::world::{World, fingerprint};
+use crate::simplify::candidates;
+use crate::target::{Aim, Failure, Plan, Target, Verdict};
+use crate::world::fingerprint;
 
-/// The steps that shrinking one counterexample may take.
-const STEPS: u64 = 20_000_000;
+const EDITING_STEPS: u64 = 20_000_000;
+const WALKING_STEPS: u64 = 600_000;
 
-pub(crate) struct Shrinker<'s> {
-    pub target: &'s Target<'s>,
-    pub axioms: &'s Axioms<'s>,
-    pub world: &'s World<'s>,
+/// Less is simpler: the size, then the sum of the ranks of the choices, then the ranks.
+type Complexity = (usize, u64, Vec<u64>);
+
+pub(crate) struct Found {
+    arguments: Vec<Value>,
+    complexity: Complexity,
+    pub counterexample: Counterexample,
+    pub cause: Diagnostic,
+}
+
+pub(crate) struct Shrinker<'s, 'p> {
+    pub rig: &'s mut Rig<'p>,
+    pub target: &'p Target<'p>,
+    pub axioms: &'p Axioms<'p>,
     pub interrupted: &'s dyn Fn() -> bool,
 }
 
-impl Shrinker<'_> {
-    pub fn shrink(&self, mut best: (Input, Failure)) -> (Input, Failure) {
-        let (mut total, mut tried) = (Budget::new(STEPS), FxHashSet::default());
+impl<'p> Shrinker<'_, 'p> {
+    pub fn shrink(&mut self, arguments: &[Word], failure: Failure) -> Found {
+        let size = fingerprint(&self.rig.machine.heap, (), arguments).1;
+        let first = self.found(arguments, (size, u64::MAX, Vec::new()), failure);
+        let edited = self.edit(first);
+        let walked = self.walk(edited.complexity.0).map(|found| self.edit(found));
+        walked
+            .filter(|found| found.complexity.0 <= edited.complexity.0)
+            .unwrap_or(edited)
+    }
+
+    fn found(&mut self, arguments: &[Word], complexity: Complexity, failure: Failure) -> Found {
+        Found {
+            arguments: self.rig.export(arguments),
+            complexity,
+            counterexample: Counterexample::new(self.rig, self.target, arguments, failure.result),
+            cause: failure.cause,
+        }
+    }
+
+    /// Takes edits that keep the failure, until none does.
+    fn edit(&mut self, mut best: Found) -> Found {
+        let (limit, mut tried) = (self.rig.steps + EDITING_STEPS, FxHashSet::default());
+        let (mut resume, mut unchanged) = (0, Some(best.arguments.clone()));
         'smaller: loop {
-            for hints in candidates(self.target.program, &best.0.arguments) {
-                let mut budget = Budget::new(STEPS_PER_INPUT);
-                if let Some(smaller) = self.attempt(&hints, &best.0, &mut tried, &mut budget) {
-                    best = smaller;
-                    continue 'smaller;
-                }
-                if total.spend(STEPS_PER_INPUT - budget.left() + 100).is_err()
-                    || (self.interrupted)()
-                {
+            // Edits that failed before the last success are likely to fail again, so they come last.
+            let all = || candidates(self.target.program, &best.arguments).enumerate();
+            let edits = all().skip(resume).chain(all().take(resume));
+            for (place, hints) in unchanged
+                .take()
+                .map(|same| (0, same))
+                .into_iter()
+                .chain(edits)
+            {
+                if self.rig.steps > limit || (self.interrupted)() {
                     break;
+                }
+                self.rig.reset();
+                let hints = self.rig.import(&hints);
+                let search = self.target.search(self.rig, Style::SIMPLEST, 0);
+                let plan = Plan {
+                    runs: 24,
+                    aim: Aim::Nothing,
+                    hints: &hints,
+                };
+                let Ok(Some(words)) = self.target.build(self.rig, &search, plan) else {
+                    continue;
+                };
+                let (print, complexity) = self.measure(&search, &words);
+                if complexity < best.complexity
+                    && tried.insert((print, complexity.1))
+                    && let Some(smaller) = self.confirm(&search, &words, complexity)
+                {
+                    (best, resume) = (smaller, place);
+                    continue 'smaller;
                 }
             }
             return best;
         }
     }
 
-    fn attempt(
-        &self,
-        hints: &[Value],
-        best: &Input,
-        tried: &mut FxHashSet<u64>,
-        budget: &mut Budget,
-    ) -> Option<(Input, Failure)> {
-        let search = Search::new(self.world, self.target.style(Style::SIMPLEST), 0);
-        let plan = Plan {
-            size: 0,
-            runs: 40,
-            steered: false,
-            hints,
-        };
-        let input = self
-            .target
-            .build(self.world, &search, plan, budget)
-            .ok()??;
-        if input.doubtful
-            || input.complexity >= best.complexity
-            || !tried.insert(fingerprint(&input.complexity, &input.arguments))
-        {
+    /// The first input that fails, in order of size.
+    fn walk(&mut self, largest: usize) -> Option<Found> {
+        let limit = self.rig.steps + WALKING_STEPS;
+        for size in 1..=largest {
+            for claim in 0..self.target.claims.len().max(1) {
+                let search = self.target.search(self.rig, Style::exhaustive(size, 4), 0);
+                let plan = Plan {
+                    runs: 1,
+                    aim: Aim::OnlyFailure(claim),
+                    hints: &[],
+                };
+                loop {
+                    if self.rig.steps > limit || (self.interrupted)() {
+                        return None;
+                    }
+                    self.rig.reset();
+                    self.rig.steps += 1;
+                    let built = self.target.build(self.rig, &search, plan);
+                    if let Ok(Some(words)) = &built
+                        && let (_, complexity) = self.measure(&search, words)
+                        && let Some(found) = self.confirm(&search, words, complexity)
+                    {
+                        return Some(found);
+                    }
+                    if !search.backtrack() {
+                        break;
+                    }
+                }
+            }
+        }
+        None
+    }
+
+    fn measure(&self, search: &Search, words: &[Word]) -> (u64, Complexity) {
+        let ((print, size), ranks) = (
+            fingerprint(&self.rig.machine.heap, (), words),
+            search.ranks.take(),
+        );
+        let total = ranks
+            .iter()
+            .fold(0u64, |total, rank| total.saturating_add(*rank));
+        (print, (size, total, ranks))
+    }
+
+    fn confirm(
+        &mut self,
+        search: &Rc<Search<'p>>,
+        words: &[Word],
+        complexity: Complexity,
+    ) -> Option<Found> {
+        let target = self.target;
+        if search.doubtful.get() {
             return None;
         }
-        let failure = self
-            .target
-            .judge(self.world, &input.arguments, budget)
-            .ok()??;
-        self.axioms
-            .broken(self.world, &input.arguments)
-            .is_none()
-            .then_some((input, failure))
-    }
-}
-
-/// Where a part of an input is: the argument, then a field at each level.
-type Path = Vec<usize>;
-
-/// Hints for smaller inputs, the boldest first.
-fn candidates(program: &Program, arguments: &[Value]) -> impl Iterator<Item = Vec<Value>> + use<> {
-    let mut parts: Vec<(Path, Value)> = arguments
-        .iter()
-        .cloned()
-        .enumerate()
-        .map(|(index, value)| (vec![index], value))
-        .collect();
-    let mut next = 0;
-    while let Some((path, value)) = parts.get(next).cloned() {
-        if let Value::Data(data) = value {
-            parts.extend(
-                data.fields
-                    .iter()
-                    .enumerate()
-                    .map(|(index, field)| ([&path[..], &[index]].concat(), field.clone())),
-            );
-        }
-        next += 1;
-    }
-    let edit = |(path, value): &(Path, Value)| {
-        simpler(program, value)
-            .into_iter()
-            .map(|simple| vec![(path.clone(), simple)])
-            .collect::<Vec<_>>()
-    };
-    let (structures, scalars): (Vec<_>, Vec<_>) = parts
-        .into_iter()
-        .partition(|part| matches!(part.1, Value::Data(_)));
-    let cuts: Vec<_> = structures.iter().flat_map(edit).collect();
-    let numbers: Vec<(&Path, &Integer)> = scalars
-        .iter()
-        .filter_map(|(path, value)| {
-            if let Value::Int(number) = value {
-                Some((path, number))
-            } else {
-                None
-            }
-        })
-        .collect();
-    let mut edits = cuts.clone();
-    edits.extend(joint_edits(&numbers));
-    edits.extend(scalars.iter().flat_map(edit));
-    // An index, a length or a height must often fall with the structure that it speaks of.
-    for &(path, number) in numbers.iter().filter(|row| row.0.len() <= 2).take(6) {
-        for lower in [number - &1.into(), Integer::ZERO] {
-            edits.extend(
-                cuts.iter()
-                    .map(|cut| [&cut[..], &[(path.clone(), Value::Int(lower.clone()))]].concat()),
-            );
-        }
-    }
-    let arguments = arguments.to_vec();
-    edits.into_iter().map(move |edit| {
-        edit.iter().fold(arguments.clone(), |all, (path, value)| {
-            replaced(&all, path, value)
-        })
-    })
-}
-
-/// Edits of several integers at once, which keep their equalities, order or sum.
-fn joint_edits(numbers: &[(&Path, &Integer)]) -> Vec<Vec<(Path, Value)>> {
-    let all = |change: &dyn Fn(&Integer) -> Integer| {
-        numbers
-            .iter()
-            .map(|(path, number)| ((*path).clone(), Value::Int(change(number))))
-            .collect()
-    };
-    let mut distinct: Vec<&Integer> = numbers.iter().map(|row| row.1).collect();
-    distinct.sort();
-    distinct.dedup();
-    let mut edits: Vec<Vec<_>> = vec![all(&|number| {
-        (distinct.partition_point(|other| *other < number) as i64).into()
-    })];
-    for &value in &distinct {
-        edits.push(all(&|number| number - value));
-        if numbers.iter().filter(|row| row.1 == value).count() > 1 {
-            edits.extend(nearer_zero(value).iter().map(|smaller| {
-                all(&|number| if number == value { smaller } else { number }.clone())
-            }));
-        }
-    }
-    for pair in numbers.windows(2) {
-        let set = |first: Integer, second: Integer| {
-            vec![
-                (pair[0].0.clone(), Value::Int(first)),
-                (pair[1].0.clone(), Value::Int(second)),
-            ]
+        let Ok(Verdict::Fails(failure)) = self.rig.run(search, STEPS_PER_INPUT, |machine| {
+            target.judge(machine, words)
+        }) else {
+            return None;
         };
-        let (first, second) = (pair[0].1, pair[1].1);
-        edits.push(set(second.clone(), first.clone()));
-        edits.push(set(Integer::ZERO, first + second));
-        edits.extend(
-            nearer_zero(first)
-                .into_iter()
-                .map(|smaller| set(smaller.clone(), &(second - first) + &smaller)),
-        );
-    }
-    edits
-}
-
-fn replaced(values: &[Value], path: &[usize], new: &Value) -> Vec<Value> {
-    let mut values = values.to_vec();
-    match (path, path.first().and_then(|&index| values.get_mut(index))) {
-        ([_], Some(place)) => *place = new.clone(),
-        ([_, deeper @ ..], Some(place)) => {
-            if let Value::Data(data) = place {
-                *place = Value::data(data.constructor, replaced(&data.fields, deeper, new));
-            }
-        }
-        _ => {}
-    }
-    values
-}
-
-fn nearer_zero(number: &Integer) -> Vec<Integer> {
-    let negative = *number < Integer::ZERO;
-    let magnitude = if negative { -number } else { number.clone() };
-    let halve = |step: &Integer| step.div_euclid(&2.into());
-    let steps = std::iter::successors(Some(magnitude.clone()), halve)
-        .take_while(|step| *step != Integer::ZERO);
-    let smaller = steps.take(80).map(|step| {
-        if negative {
-            number + &step
-        } else {
-            number - &step
-        }
-    });
-    let others = [1.into(), (-1).into(), 2.into(), magnitude.clone()]
-        .into_iter()
-        .filter(|other| other != number && *number != Integer::ZERO);
-    smaller.chain(others).collect()
-}
-
-/// `Unknown` hints at nothing, and so stands for the simplest valid value.
-fn simpler(program: &Program, value: &Value) -> Vec<Value> {
-    match value {
-        Value::Int(number) => nearer_zero(number).into_iter().map(Value::Int).collect(),
-        Value::Data(data) => {
-            let siblings = program
-                .data(data.constructor)
-                .map_or(&[][..], |owner| &owner.constructors);
-            let mut smaller = vec![Value::Unknown];
-            data.fields.iter().for_each(|field| {
-                field.visit(&mut |part| match part {
-                    Value::Data(inner)
-                        if siblings.contains(&inner.constructor) && smaller.len() < 12 =>
-                    {
-                        smaller.push(part.clone())
-                    }
-                    _ => {}
-                })
-            });
-            let others = siblings.iter().filter(|&&other| other != data.constructor);
-            smaller.extend(others.map(|&other| Value::data(other, Vec::new())));
-            smaller
-        }
-        Value::String(text) => {
-            let edited = |(at, character): (usize, char)| {
-                ["", "a", "b"].map(|new| {
-                    format!("{}{new}{}", &text[..at], &text[at + character.len_utf8()..])
-                })
-            };
-            text.char_indices()
-                .flat_map(edited)
-                .map(|text| Value::String(text.into()))
-                .collect()
-        }
-        Value::Function(_) => {
-            let rules = [
-                Rule::Simplest,
-                Rule::Identity,
-                Rule::Relation(Primitive::AtMost),
-            ];
-            let hint = |rule| {
-                Function::Generated(Generated {
-                    codomain: Value::Unknown,
-                    rule,
-                    calls: Default::default(),
-                })
-            };
-            rules
-                .into_iter()
-                .map(|rule| Value::Function(hint(rule).into()))
-                .collect()
-        }
-        Value::Type(ty) if let Type::Below(count) = **ty => (1..count)
-            .map(|fewer| Value::of_type(Type::Below(fewer)))
-            .collect(),
-        Value::Bool(true) | Value::Char(_) => vec![Value::Unknown],
-        _ => Vec::new(),
+        let stands = self.rig.run(search, STEPS_PER_INPUT, |machine| {
+            target.admits(machine, words)
+        }) && self.axioms.broken(self.rig, words).is_none();
+        stands.then(|| self.found(words, complexity, *failure))
     }
 }

@@ -1,40 +1,66 @@
 //! One contract, compiled: how to build an input for it, and how to judge one.
 
-use gainsay_base::{Budget, Diagnostic, Span};
-use gainsay_fstar_semantics::contract::conjuncts;
+use std::rc::Rc;
+
+use gainsay_base::{Diagnostic, Span};
 use gainsay_fstar_semantics::evaluate::*;
-use gainsay_fstar_semantics::primitive::Primitive;
 use gainsay_fstar_semantics::program::{GlobalId, Program};
 use gainsay_fstar_semantics::term::{Binder, Term};
+use smallvec::SmallVec;
 
+use crate::premise::premise;
+use crate::rig::{Rig, STEPS_PER_INPUT};
 use crate::search::{Search, Style};
-use crate::world::World;
 
-/// The steps that building one input may take, and as many for judging it.
-pub(crate) const STEPS_PER_INPUT: u64 = 150_000;
+pub(crate) type Words = SmallVec<[Word; 8]>;
 
 pub(crate) struct Target<'p> {
     pub program: &'p Program,
     pub id: GlobalId,
     /// Each parameter's declared type, from the parameters before it.
     types: Vec<Routine>,
+    refinements: Vec<Routine>,
     requires: Vec<Routine>,
-    /// For a lemma `p ==> q`, the conjuncts of `p`. Without them it holds for no good reason.
-    antecedents: Vec<Routine>,
-    ensures: Vec<(Routine, Span)>,
+    pub claims: Vec<Claim>,
 }
 
-pub(crate) struct Input {
-    pub arguments: Vec<Value>,
-    /// Its precondition rests on a sampled quantifier, so it may not be valid.
-    pub doubtful: bool,
-    /// Less is simpler.
-    pub complexity: (usize, u64, Vec<u64>),
+/// A conjunct of the postcondition, over the arguments and the result.
+pub(crate) struct Claim {
+    formula: Routine,
+    pub span: Span,
+    /// Without this it holds for no good reason.
+    pub premise: Option<Routine>,
+}
+
+/// What an input is built toward, beyond being valid.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Aim {
+    Nothing,
+    /// It meets the premise of this claim.
+    Premise(usize),
+    /// The body and this claim run on it while it is open, in the hope that they fail.
+    Failure(usize),
+    /// Likewise, and it is dropped unless they do.
+    OnlyFailure(usize),
+}
+
+/// How to look for one input.
+#[derive(Clone, Copy)]
+pub(crate) struct Plan<'h> {
+    pub runs: usize,
+    pub aim: Aim,
+    pub hints: &'h [Word],
 }
 
 pub(crate) struct Failure {
     pub cause: Diagnostic,
-    pub result: Option<Value>,
+    pub result: Option<Word>,
+}
+
+pub(crate) enum Verdict {
+    /// With the arguments and the result.
+    Holds(Words),
+    Fails(Box<Failure>),
 }
 
 impl<'p> Target<'p> {
@@ -42,13 +68,11 @@ impl<'p> Target<'p> {
         let (parameters, contract) = (&program[id].parameters, program.contract(id));
         let over_arguments = |formula: &Term| Routine::new(program, parameters, formula);
         let with_result: Vec<Binder> = parameters.iter().chain(&contract.result).cloned().collect();
-        let antecedents = match (&contract.ensures[..], &contract.result) {
-            ([only], None)
-                if let Some((Primitive::Implies, [antecedent, _])) = program.as_operation(only) =>
-            {
-                conjuncts(program, &antecedent.value)
-            }
-            _ => Vec::new(),
+        let over_all = |formula: &Term| Routine::new(program, &with_result, formula);
+        let claim = |formula: &Term| Claim {
+            formula: over_all(formula),
+            span: formula.span,
+            premise: premise(program, formula).as_ref().map(over_all),
         };
         Target {
             program,
@@ -56,133 +80,150 @@ impl<'p> Target<'p> {
             types: (0..parameters.len())
                 .map(|index| Routine::new(program, &parameters[..index], &parameters[index].ty))
                 .collect(),
+            refinements: contract.refinements.iter().map(over_arguments).collect(),
             requires: contract.requires.iter().map(over_arguments).collect(),
-            antecedents: antecedents.iter().map(over_arguments).collect(),
-            ensures: contract
-                .ensures
-                .iter()
-                .map(|formula| (Routine::new(program, &with_result, formula), formula.span))
-                .collect(),
+            claims: contract.ensures.iter().map(claim).collect(),
         }
     }
 
-    pub fn style(&self, style: Style) -> Style {
-        Style {
-            finite_types: self.program.reach(self.id).quantifies,
-            ..style
-        }
+    pub fn search(&self, rig: &mut Rig<'p>, style: Style, seed: u64) -> Rc<Search<'p>> {
+        let finite_types = self.program.reach(self.id).quantifies;
+        rig.search(
+            Style {
+                finite_types,
+                ..style
+            },
+            seed,
+        )
     }
 
-    /// Searches for a valid input that is like `hints`, and with `steered` meets the antecedents.
-    pub fn build(
-        &self,
-        world: &World,
-        search: &Search,
+    /// Arguments that are valid however their holes are filled.
+    pub fn open(
+        &'p self,
+        machine: &mut Machine<'p>,
+        search: &Search<'p>,
         plan: Plan,
-        budget: &mut Budget,
-    ) -> Evaluated<Option<Input>> {
-        let goal = |machine: &mut Machine| {
-            let mut arguments = Vec::new();
-            for (index, ty) in self.types.iter().enumerate() {
-                let ty = machine.run(ty, &arguments, Hope::Any)?;
-                arguments.push(search.open(
-                    machine,
-                    &ty,
-                    plan.size,
-                    plan.hints.get(index).unwrap_or(&Value::Unknown),
-                )?);
+    ) -> Evaluated<Words> {
+        let mut arguments = Words::new();
+        for (index, ty) in self.types.iter().enumerate() {
+            let ty = machine.run(ty, &arguments, Hope::Any)?;
+            let hint = plan.hints.get(index).copied().unwrap_or(Word::UNKNOWN);
+            arguments.push(search.open(machine, ty, search.style.size, hint)?);
+        }
+        for formula in &self.requires {
+            let verdict = machine.run(formula, &arguments, Hope::Truth(true))?;
+            search.require(machine, verdict)?;
+        }
+        let (formula, wanted) = match plan.aim {
+            Aim::Nothing => return Ok(arguments),
+            Aim::Premise(claim) => (self.claims[claim].premise.as_ref(), true),
+            Aim::Failure(claim) | Aim::OnlyFailure(claim) => {
+                (self.claims.get(claim).map(|claim| &claim.formula), false)
             }
-            for formula in &self.requires {
-                let verdict = machine.run(formula, &arguments, Hope::Truth(true))?;
-                search.require(machine, verdict)?;
-            }
-            for formula in self.antecedents.iter().filter(|_| plan.steered) {
-                let verdict = machine.run(formula, &arguments, Hope::Truth(true))?;
-                if !machine.truth(verdict, Hope::Truth(true))?.0 {
-                    return Err(Stop::Rejected);
-                }
-            }
-            arguments
-                .iter()
-                .map(|argument| machine.complete(argument))
-                .collect::<Evaluated<Vec<_>>>()
         };
-        let found = world.run(budget, Checks::Off, |machine| {
-            search.solve(machine, plan.runs, goal)
-        })?;
-        Ok(found.map(|arguments| {
-            let ranks = search.complexity.take();
-            let total = ranks
-                .iter()
-                .fold(0u64, |total, rank| total.saturating_add(*rank));
-            let complexity = (arguments.iter().map(Value::size).sum(), total, ranks);
-            Input {
-                arguments,
-                doubtful: search.doubtful.get(),
-                complexity,
-            }
-        }))
-    }
-
-    /// Runs the body and the postcondition. An error means that the input proved nothing.
-    pub fn judge(
-        &self,
-        world: &World,
-        arguments: &[Value],
-        budget: &mut Budget,
-    ) -> Evaluated<Option<Failure>> {
-        let mut values = arguments.to_vec();
-        let outcome = world.run(budget, Checks::On, |machine| {
-            self.first_broken(machine, &mut values)
+        let hope = Hope::Truth(wanted);
+        let outcome = machine.with_checks(Checks::On, |machine| {
+            machine.persist(hope, |machine| {
+                let words = self.with_result(machine, &arguments)?;
+                let verdict =
+                    formula.map_or(Ok(Word::TRUE), |formula| machine.run(formula, &words, hope))?;
+                Ok(Word::truth(machine.truth(verdict, hope)?.0))
+            })
         });
-        let result = values.get(arguments.len()).cloned();
         match outcome {
-            Ok(broken) => Ok(broken.map(|span| Failure {
-                cause: Diagnostic::error(span, "this does not hold"),
-                result,
-            })),
-            // Where F* would infer a narrower parameter type than ours, the input is not valid.
-            Err(stop) if stop.is_bad_argument() && self.program[self.id].loosely_typed => {
-                Err(Stop::Rejected)
-            }
-            Err(Stop::Fault(cause)) => Ok(Some(Failure {
-                cause: *cause,
-                result,
-            })),
+            Ok(verdict) if verdict == Word::truth(wanted) => Ok(arguments),
+            Err(Stop::Fault(_)) => Ok(arguments),
+            Ok(_) | Err(Stop::Undecided) if matches!(plan.aim, Aim::Failure(_)) => Ok(arguments),
+            Ok(_) | Err(Stop::Undecided) => Err(Stop::Rejected),
             Err(stop) => Err(stop),
         }
     }
 
-    fn first_broken(
-        &self,
-        machine: &mut Machine,
-        values: &mut Vec<Value>,
-    ) -> Evaluated<Option<Span>> {
+    /// Searches for a complete, valid input.
+    pub fn build(
+        &'p self,
+        rig: &mut Rig<'p>,
+        search: &Rc<Search<'p>>,
+        plan: Plan,
+    ) -> Evaluated<Option<Words>> {
+        rig.run(search, STEPS_PER_INPUT, |machine| {
+            search.solve(machine, plan.runs, |machine| {
+                let open = self.open(machine, search, plan)?;
+                open.into_iter()
+                    .map(|word| machine.complete(word))
+                    .collect()
+            })
+        })
+    }
+
+    #[inline]
+    fn with_result(&self, machine: &mut Machine<'p>, arguments: &[Word]) -> Evaluated<Words> {
+        let mut words = Words::from_slice(arguments);
         if !self.program[self.id].is_lemma() {
-            values.push(machine.run_global(self.id, values)?);
+            words.push(machine.run_global(self.id, arguments)?);
         }
+        Ok(words)
+    }
+
+    /// Whether complete arguments are certain to meet the precondition. This trusts no search.
+    pub fn admits(&'p self, machine: &mut Machine<'p>, arguments: &[Word]) -> bool {
+        let mut formulas = self.refinements.iter().chain(&self.requires);
+        formulas.all(|formula| matches!(decide(machine, formula, arguments), Ok((true, true))))
+    }
+
+    /// Runs the body and the postcondition. An error means that the input proved nothing.
+    pub fn judge(&'p self, machine: &mut Machine<'p>, arguments: &[Word]) -> Evaluated<Verdict> {
+        let mut result = None;
+        let outcome = machine.with_checks(Checks::On, |machine| {
+            let words = self.with_result(machine, arguments)?;
+            result = words.get(arguments.len()).copied();
+            self.check_claims(machine, &words).map(|()| words)
+        });
+        match outcome {
+            Ok(words) => Ok(Verdict::Holds(words)),
+            Err(stop) if self.is_beyond_domain(&stop) => Err(Stop::Rejected),
+            Err(Stop::Fault(cause)) => Ok(Verdict::Fails(
+                Failure {
+                    cause: *cause,
+                    result,
+                }
+                .into(),
+            )),
+            Err(stop) => Err(stop),
+        }
+    }
+
+    /// Where F* would infer a narrower parameter type than ours, the input is not valid.
+    fn is_beyond_domain(&self, stop: &Stop) -> bool {
+        self.program[self.id].loosely_typed
+            && stop.is_bad_argument()
+            && !matches!(stop, Stop::Fault(fault) if fault.message == DOES_NOT_HOLD)
+    }
+
+    fn check_claims(&'p self, machine: &mut Machine<'p>, words: &[Word]) -> Evaluated<()> {
         let mut certain = true;
-        for (formula, span) in &self.ensures {
-            match machine
-                .run(formula, values, Hope::Any)
-                .and_then(|verdict| machine.truth(verdict, Hope::Any))
-            {
+        for claim in &self.claims {
+            match decide(machine, &claim.formula, words) {
                 Ok((true, sure)) => certain &= sure,
-                Ok((false, true)) => return Ok(Some(*span)),
+                Ok((false, true)) => return Err(Stop::fault(claim.span, DOES_NOT_HOLD)),
                 Ok((false, false)) => return Err(Stop::Undecided),
                 Err(Stop::Fault(_)) if !certain => return Err(Stop::Undecided),
                 Err(stop) => return Err(stop),
             }
         }
-        Ok(None)
+        Ok(())
     }
 }
 
-/// How to look for one input.
-#[derive(Clone, Copy)]
-pub(crate) struct Plan<'h> {
-    pub size: i32,
-    pub runs: usize,
-    pub steered: bool,
-    pub hints: &'h [Value],
+const DOES_NOT_HOLD: &str = "this does not hold";
+
+/// The truth of a formula on complete words, and whether it is certain.
+#[inline]
+pub(crate) fn decide<'p>(
+    machine: &mut Machine<'p>,
+    formula: &'p Routine,
+    words: &[Word],
+) -> Evaluated<(bool, bool)> {
+    let verdict = machine.run(formula, words, Hope::Any)?;
+    machine.truth(verdict, Hope::Any)
 }

@@ -1,108 +1,75 @@
 //! A world is one seeded choice of stand-ins for everything that a program assumes.
 
 use std::cell::RefCell;
-use std::hash::{BuildHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
-use gainsay_base::{Budget, Integer};
-use gainsay_fstar_semantics::evaluate::{Checks, Evaluated, Hope, Machine, Routine, Value};
-use gainsay_fstar_semantics::program::{Definition, GlobalId, Program};
-use gainsay_fstar_semantics::term::{Kind, Literal, Term};
-use rustc_hash::FxHashMap;
+use gainsay_fstar_semantics::evaluate::*;
+use gainsay_fstar_semantics::program::GlobalId;
+use rustc_hash::{FxHashMap, FxHasher};
 
-use crate::search::{Recipe, Search, Style};
+use crate::catalog::Catalog;
+use crate::search::{Search, Style, apply_rule};
 
-/// What all worlds of one test run share.
-pub(crate) struct Catalog<'p> {
-    pub program: &'p Program,
-    /// The numbers and strings written in the code under test, near which it may change its ways.
-    pub numbers: Vec<Integer>,
-    pub strings: Vec<Value>,
-    recipes: RefCell<FxHashMap<GlobalId, Rc<Recipe>>>,
+/// How a stand-in gets its results, where pseudo-random ones would break an assumed lemma.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Fit {
+    /// On its last arguments.
+    Rule(Rule),
+    Constant(i32),
+    Negation,
+    /// Given what this function gave, the argument that it had in this place.
+    Undoes(GlobalId, usize),
 }
+
+/// The stand-ins that are not pseudo-random.
+pub(crate) type Model = Rc<Vec<(GlobalId, Fit)>>;
 
 /// One use of a stand-in.
-#[derive(Clone)]
-pub struct Call {
+#[derive(Clone, Copy)]
+pub(crate) struct Use {
     pub function: GlobalId,
-    pub arguments: Vec<Value>,
-    pub result: Value,
+    pub arguments: Run,
+    pub result: Word,
 }
 
-impl Call {
-    pub fn gave(&self, value: &Value) -> bool {
-        let [own, other] =
-            [&self.result, value].map(|value| fingerprint((), std::slice::from_ref(value)));
-        own == other
-    }
-}
-
-pub(crate) struct World<'c> {
-    pub catalog: &'c Catalog<'c>,
+/// Its words are those of one heap, so it must forget them when that is reset.
+pub(crate) struct World<'p> {
+    pub catalog: &'p Catalog<'p>,
     pub seed: u64,
-    pub calls: RefCell<Vec<Call>>,
-    results: RefCell<FxHashMap<u64, Value>>,
+    pub model: Model,
+    pub uses: RefCell<Vec<Use>>,
+    results: RefCell<FxHashMap<u64, Word>>,
 }
 
-impl<'p> Catalog<'p> {
-    pub fn new(program: &'p Program, subject: Option<GlobalId>) -> Catalog<'p> {
-        let mut used: Vec<GlobalId> = subject
-            .iter()
-            .flat_map(|&id| &program.reach(id).globals)
-            .copied()
-            .collect();
-        used.retain(|&id| !program.module(program[id].module).built_in);
-        used.sort();
-        let (mut numbers, mut strings) = (Vec::new(), Vec::new());
-        let mut note = |term: &Term| match term.kind() {
-            Kind::Literal(Literal::Int(number)) => numbers.push(number.clone()),
-            Kind::Literal(text @ (Literal::String(_) | Literal::Char(_))) => {
-                strings.push(text.into())
-            }
-            _ => {}
-        };
-        for id in used {
-            program[id].ty.visit(&mut note);
-            if let Definition::Body(body) = &program[id].definition {
-                body.visit(&mut note);
-            }
-        }
-        numbers.sort();
-        numbers.dedup();
-        Catalog {
-            program,
-            numbers,
-            strings,
-            recipes: RefCell::default(),
-        }
-    }
-
-    pub fn recipe(&self, constructor: GlobalId) -> Rc<Recipe> {
-        let mut recipes = self.recipes.borrow_mut();
-        recipes
-            .entry(constructor)
-            .or_insert_with(|| Recipe::new(self.program, constructor).into())
-            .clone()
-    }
-}
-
-/// A number that tells complete values apart, and is the same on every run.
-pub(crate) fn fingerprint(salt: impl Hash, values: &[Value]) -> u64 {
-    let mut state =
-        std::hash::BuildHasherDefault::<std::hash::DefaultHasher>::default().build_hasher();
+/// A number that tells complete words apart and is the same on every run, and their size.
+#[inline]
+pub(crate) fn fingerprint(heap: &Heap, salt: impl Hash, words: &[Word]) -> (u64, usize) {
+    let mut state = FxHasher::with_seed(1);
     salt.hash(&mut state);
-    values.iter().for_each(|value| value.digest(&mut state));
-    state.finish()
+    let size = words
+        .iter()
+        .map(|&word| heap.digest(word, &mut state))
+        .sum();
+    // The hash so far is linear in its input, which would show in the ranks made from it.
+    let mixed = u128::from(state.finish()) * 0x9e37_79b9_7f4a_7c15;
+    (mixed as u64 ^ (mixed >> 64) as u64, size)
 }
 
-impl<'c> World<'c> {
-    pub fn new(catalog: &'c Catalog<'c>, seed: u64) -> World<'c> {
-        World {
+impl<'p> World<'p> {
+    pub fn new(catalog: &'p Catalog<'p>, seed: u64, model: &Model) -> Rc<World<'p>> {
+        Rc::new(World {
             catalog,
             seed,
-            calls: RefCell::default(),
+            model: model.clone(),
+            uses: RefCell::default(),
             results: RefCell::default(),
-        }
+        })
+    }
+
+    pub fn forget(&self) {
+        self.uses.borrow_mut().clear();
+        self.results.borrow_mut().clear();
     }
 
     /// In every other world an assumed function scatters its integers, as a hash would.
@@ -111,67 +78,97 @@ impl<'c> World<'c> {
     }
 
     pub fn stand_in(
-        &self,
-        machine: &mut Machine,
+        self: &Rc<Self>,
+        machine: &mut Machine<'p>,
         function: GlobalId,
-        arguments: Vec<Value>,
-        ty: &Value,
-    ) -> Evaluated {
-        let name = machine.program[function].name.as_str();
-        let key = fingerprint(
-            (
-                self.seed,
-                name,
-                machine
-                    .program
-                    .module(machine.program[function].module)
-                    .name
-                    .as_str(),
-            ),
-            &arguments,
+        arguments: &[Word],
+        ty: Word,
+    ) -> Evaluated<Word> {
+        let (program, global) = (machine.program, &machine.program[function]);
+        let name = (
+            global.name.as_str(),
+            program.module(global.module).name.as_str(),
         );
+        let (key, _) = fingerprint(&machine.heap, (self.seed, name), arguments);
         if let Some(known) = self.results.borrow().get(&key) {
-            return Ok(known.clone());
+            return Ok(*known);
         }
-        let style = if arguments.is_empty() {
-            Style {
-                scatter_abstract: true,
-                ..Style::random(4, 6)
-            }
-        } else {
-            Style::scattered(self.scatters())
+        let keeps_promises = |search: &Search<'p>, machine: &mut Machine<'p>, result: Word| {
+            self.catalog
+                .promises(function)
+                .iter()
+                .try_for_each(|promise| {
+                    let verdict = machine.run(
+                        promise,
+                        &[arguments, &[result]].concat(),
+                        Hope::Truth(true),
+                    )?;
+                    search.require(machine, verdict)
+                })
         };
-        let result = Search::new(self, style, key).invent(machine, ty)?;
-        self.results.borrow_mut().insert(key, result.clone());
-        self.calls.borrow_mut().push(Call {
+        let fit = self
+            .model
+            .iter()
+            .find(|row| row.0 == function)
+            .map(|row| row.1);
+        let result = if let Some(Fit::Rule(rule)) = fit {
+            apply_rule(machine, self, rule, arguments, ty, keeps_promises)?
+        } else {
+            let hint = fit.and_then(|fit| self.proposal(machine, fit, arguments, ty));
+            let style = match (hint, arguments) {
+                (Some(_), _) => Style::SIMPLEST,
+                (_, []) => Style {
+                    scatter_abstract: true,
+                    ..Style::random(4, 6)
+                },
+                _ => Style::scattered(self.scatters()),
+            };
+            let search = Search::new(self, style, key);
+            search.invent(
+                machine,
+                ty,
+                hint.unwrap_or(Word::UNKNOWN),
+                |machine, result| keeps_promises(&search, machine, result),
+            )?
+        };
+        self.results.borrow_mut().insert(key, result);
+        let arguments = machine.heap.run(arguments);
+        self.uses.borrow_mut().push(Use {
             function,
             arguments,
-            result: result.clone(),
+            result,
         });
         Ok(result)
     }
 
-    /// Runs `work` on complete values, with calls checked, and charges `budget`.
-    pub fn run<T>(
+    fn proposal(
         &self,
-        budget: &mut Budget,
-        checks: Checks,
-        work: impl FnOnce(&mut Machine) -> T,
-    ) -> T {
-        let oracle = Search::new(self, Style::SIMPLEST, self.seed);
-        let mut machine = Machine::new(self.catalog.program, &oracle, *budget);
-        machine.checks = checks;
-        let result = work(&mut machine);
-        *budget = machine.budget;
-        result
+        machine: &mut Machine,
+        fit: Fit,
+        arguments: &[Word],
+        ty: Word,
+    ) -> Option<Word> {
+        let (program, heap) = (machine.program, &mut machine.heap);
+        match fit {
+            Fit::Rule(_) => None,
+            Fit::Constant(number) => Some(Word::int(number)),
+            Fit::Negation => Some(heap.integer(&-&heap.number(*arguments.last()?)?)),
+            Fit::Undoes(other, place) => {
+                let print = |word: Word| fingerprint(heap, (), &[word]).0;
+                let made = |used: &&Use| {
+                    used.function == other
+                        && arguments
+                            .iter()
+                            .any(|&own| print(own) == print(used.result))
+                };
+                let original = heap.get(self.uses.borrow().iter().find(made)?.arguments, place);
+                Some(match heap.unrefined(ty) {
+                    Some(Type::Data(id, _)) if program.is_prim(id, "option") => {
+                        heap.data(program.prim("Some"), &[original])
+                    }
+                    _ => original,
+                })
+            }
+        }
     }
-}
-
-/// The value of a closed term, with stand-ins for what is assumed. No precondition is checked.
-pub fn evaluate(program: &Program, term: &Term, seed: u64, mut budget: Budget) -> Evaluated {
-    let catalog = Catalog::new(program, None);
-    let routine = Routine::new(program, &[], term);
-    World::new(&catalog, seed).run(&mut budget, Checks::Off, |machine| {
-        machine.run(&routine, &[], Hope::Any)
-    })
 }

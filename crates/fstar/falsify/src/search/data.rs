@@ -2,179 +2,279 @@
 
 use gainsay_base::Random;
 use gainsay_fstar_semantics::evaluate::*;
-use gainsay_fstar_semantics::program::{Definition, GlobalId, Program};
+use gainsay_fstar_semantics::primitive::Primitive;
+use gainsay_fstar_semantics::program::{GlobalId, Program};
 use gainsay_fstar_semantics::term::{Kind, Term};
+use smallvec::SmallVec;
 
-use super::{Order, Search, Vacancy};
+use super::{Order, Search};
+
+/// A choice of constructor takes about as long as this many calls.
+const STEPS_PER_CHOICE: u64 = 4;
 
 /// How to build a value with one constructor.
 pub(crate) struct Recipe {
-    /// Each field's type, from the type's parameters and the fields before it.
-    fields: Vec<Routine>,
-    /// Which fields can hold the constructor's own type.
-    recursive: Vec<bool>,
+    pub constructor: GlobalId,
+    pub fields: Vec<Field>,
+    /// How many fields are recursive.
+    branches: usize,
     /// The indices of the result, from the parameters and all fields.
     indices: Vec<Routine>,
 }
 
+pub(crate) struct Field {
+    source: Source,
+    /// It can hold the constructor's own type, at some depth.
+    recursive: bool,
+    /// It is of that very type, whatever the indices.
+    pub is_subtree: bool,
+}
+
+/// Where a field, or its type, comes from.
+enum Source {
+    OwnType,
+    /// Its type, from the type's parameters and the fields before it.
+    Type(Routine),
+    /// It is a type, and the result has it for this index.
+    Index(usize),
+}
+
 impl Recipe {
-    pub fn new(program: &Program, constructor: GlobalId) -> Recipe {
-        let (global, fields) = (&program[constructor], program.fields(constructor));
-        let count = global.parameters.len() - fields.len();
-        let leads_back = |term: &Term| match (term.kind(), &global.definition) {
-            (Kind::Global(id), Definition::Constructor(owner)) => {
-                program[*id].yields_type() && program.reach(*id).globals.contains(owner)
-            }
-            _ => false,
-        };
+    /// One for each constructor of a type.
+    pub fn all(program: &Program, ty: GlobalId) -> Vec<Recipe> {
+        let constructors = program.data(ty).map_or(&[][..], |data| &data.constructors);
+        (constructors.iter())
+            .map(|&constructor| Recipe::new(program, ty, constructor))
+            .collect()
+    }
+
+    fn new(program: &Program, owner: GlobalId, constructor: GlobalId) -> Recipe {
+        let (global, binders) = (&program[constructor], program.fields(constructor));
+        let count = global.parameters.len() - binders.len();
+        let leads_back = |term: &Term| matches!(term.kind(), Kind::Global(id) if program[*id].yields_type() && program.reach(*id).globals.contains(&owner));
         let result = program.shape(&global.outcome.result);
+        let indices = result.spine().1.get(count..).unwrap_or_default();
         let field = |index: usize| {
-            Routine::new(
-                program,
-                &global.parameters[..count + index],
-                &fields[index].ty,
-            )
+            let (binder, shape) = (&binders[index], program.shape(&binders[index].ty));
+            let is_own = binder.ty.call().is_some_and(|(id, arguments)| {
+                let mut pairs = arguments.iter().zip(&global.parameters);
+                id == owner
+                    && indices.is_empty()
+                    && pairs.all(|(argument, own)| argument.value.is(&own.variable))
+            });
+            let as_index = indices
+                .iter()
+                .position(|index| index.value.is(&binder.variable));
+            Field {
+                source: match as_index.filter(|_| program.is_sort(&binder.ty)) {
+                    Some(position) => Source::Index(position),
+                    None if is_own => Source::OwnType,
+                    None => Source::Type(Routine::new(
+                        program,
+                        &global.parameters[..count + index],
+                        &binder.ty,
+                    )),
+                },
+                recursive: shape.any(&leads_back),
+                is_subtree: shape.call().is_some_and(|call| call.0 == owner),
+            }
         };
+        let fields: Vec<Field> = (0..binders.len()).map(field).collect();
         Recipe {
-            fields: (0..fields.len()).map(field).collect(),
-            recursive: fields
-                .iter()
-                .map(|field| program.shape(&field.ty).any(&leads_back))
-                .collect(),
-            indices: result
-                .spine()
-                .1
-                .iter()
-                .skip(count)
+            constructor,
+            branches: fields.iter().filter(|field| field.recursive).count(),
+            fields,
+            indices: (indices.iter())
                 .map(|index| Routine::new(program, &global.parameters, &index.value))
                 .collect(),
         }
     }
-
-    fn branches(&self) -> usize {
-        self.recursive
-            .iter()
-            .filter(|&&recursive| recursive)
-            .count()
-    }
-
-    fn sizes(&self, size: i32, random: &mut Random) -> Vec<i32> {
-        let (mut left, mut branches) = (size - 1, self.branches());
-        let is_container = branches > 0;
-        let share = |&recursive: &bool| match recursive {
-            false if is_container => random.within(0..=i64::from(size.clamp(0, 12)) / 3 + 1) as i32,
-            false => size.max(0),
-            true if left <= 0 || branches == 1 => left,
-            true => {
-                let own = random
-                    .within(0..=(2 * i64::from(left) / branches as i64).min(left.into()))
-                    as i32;
-                (left, branches) = (left - own, branches - 1);
-                own
-            }
-        };
-        self.recursive.iter().map(share).collect()
-    }
 }
 
-impl Search<'_> {
+/// A hole that is getting a constructor.
+#[derive(Clone, Copy)]
+struct Site {
+    ty: Word,
+    /// The type's parameters, then its indices.
+    arguments: Run,
+    size: i32,
+    hint: Word,
+}
+
+impl<'p> Search<'p> {
     pub(super) fn construct(
         &self,
-        machine: &mut Machine,
-        id: GlobalId,
-        arguments: &[Value],
-        vacancy: &Vacancy,
+        machine: &mut Machine<'p>,
+        hole: Hole,
+        (id, arguments): (GlobalId, Run),
         advice: &Advice,
-    ) -> Evaluated {
-        let Some(data) = machine.program.data(id) else {
-            return Err(Stop::unsupported("a type could not be read"));
+    ) -> Evaluated<Word> {
+        machine.budget.spend(STEPS_PER_CHOICE)?;
+        let recipes = self.world.catalog.recipes(id);
+        let mut site = {
+            let vacancy = &self.knowledge.borrow()[hole.index];
+            Site {
+                ty: vacancy.ty,
+                arguments,
+                size: vacancy.size,
+                hint: vacancy.hint,
+            }
         };
-        let mut candidates: Vec<GlobalId> = data.constructors.clone();
-        candidates.retain(|constructor| !advice.avoid.contains(constructor));
-        let hinted = if let Value::Data(hint) = &vacancy.hint {
-            Some(hint)
-        } else {
-            None
-        };
-        let first = advice.prefer.or(hinted.map(|hint| hint.constructor));
-        let stops =
-            |constructor: &GlobalId| self.world.catalog.recipe(*constructor).branches() == 0;
-        if vacancy.size < -self.style.overdraft && candidates.iter().any(stops) {
-            self.truncated.set(true);
-            candidates.retain(|constructor| stops(constructor) || Some(*constructor) == first);
-        }
-        let (option, mut random) = self.choose(candidates.len());
-        self.arrange(&mut candidates, vacancy.size, &mut random);
-        candidates.sort_by_key(|&constructor| Some(constructor) != first);
-        let &constructor = candidates.get(option).ok_or(Stop::Rejected)?;
-        self.note_complexity(
-            data.constructors
-                .iter()
-                .position(|&each| each == constructor)
-                .unwrap_or(0) as u64,
-        );
-
-        let recipe = self.world.catalog.recipe(constructor);
-        let hints = hinted
-            .filter(|hint| hint.constructor == constructor)
-            .map_or(&[][..], |hint| &hint.fields);
-        let (parameters, indices) = arguments.split_at(data.parameters.min(arguments.len()));
-        let mut known = parameters.to_vec();
-        let size = if hints.is_empty() { vacancy.size } else { 1 };
-        for (index, (field, size)) in recipe
-            .fields
+        let mut candidates: SmallVec<[&Recipe; 8]> = (recipes
             .iter()
-            .zip(recipe.sizes(size, &mut random))
-            .enumerate()
-        {
-            let ty = machine.run(field, &known, Hope::Any)?;
-            known.push(self.open(
-                machine,
-                &ty,
-                size,
-                hints.get(index).unwrap_or(&Value::Unknown),
-            )?);
+            .filter(|recipe| advice.allows(recipe.constructor)))
+        .collect();
+        let hinted = site.hint.as_data().map(|hint| hint.0);
+        self.restrict(&mut candidates, site.size, advice.prefer.or(hinted));
+        let option = if candidates.len() > 1 {
+            self.choose(candidates.len())
+        } else {
+            0
+        };
+        if candidates.len() > 1 && self.strays() {
+            site.hint = Word::UNKNOWN;
+            candidates.retain(|recipe| Some(recipe.constructor) != hinted);
+        }
+        let first = advice.prefer.or(hinted);
+        if !self.is_random() {
+            let is_later = |recipe: &Recipe| Some(recipe.constructor) != first;
+            candidates
+                .sort_by_key(|recipe| (is_later(recipe), recipe.branches, recipe.fields.len()));
+            let recipe = candidates.get(option).ok_or(Stop::Rejected)?;
+            self.note_rank(recipes.element_offset(recipe).unwrap_or(0) as u64);
+            return self.build(machine, recipe, site);
+        }
+        let mark = self.mark(&machine.heap);
+        while !candidates.is_empty() {
+            let preferred = candidates
+                .iter()
+                .position(|recipe| Some(recipe.constructor) == first);
+            let place = preferred.unwrap_or_else(|| self.draw_constructor(&candidates, site.size));
+            match self.build(machine, candidates.swap_remove(place), site) {
+                Err(Stop::Rejected) if !candidates.is_empty() => self.undo(&mut machine.heap, mark),
+                built => return built,
+            }
+        }
+        Err(Stop::Rejected)
+    }
+
+    /// Leaves out the constructors that would make the value too large.
+    fn restrict(
+        &self,
+        candidates: &mut SmallVec<[&Recipe; 8]>,
+        size: i32,
+        first: Option<GlobalId>,
+    ) {
+        let before = candidates.len();
+        match self.style.order {
+            Order::Exhaustive { size: limit, .. } => {
+                candidates.retain(|recipe| self.size.get() + recipe.fields.len() <= limit);
+                self.cut.set(self.cut.get() || candidates.len() < before);
+            }
+            _ if size < -self.style.overdraft
+                && candidates.iter().any(|recipe| recipe.branches == 0) =>
+            {
+                candidates
+                    .retain(|recipe| recipe.branches == 0 || Some(recipe.constructor) == first)
+            }
+            _ => {}
+        }
+    }
+
+    /// Weighs constructors so that values come out near their size, and small ones stop.
+    fn draw_constructor(&self, candidates: &[&Recipe], size: i32) -> usize {
+        let weight = |recipe: &&Recipe| {
+            let salt = Word::data(recipe.constructor, Run::EMPTY).bits() | 1;
+            let leaning = salt.wrapping_mul(salt).wrapping_mul(self.style.leaning) >> 62;
+            let weight = match recipe.branches {
+                0 => 1 + u32::from(!recipe.fields.is_empty()),
+                _ => 4 * size.clamp(0, 50).pow(2) as u32,
+            };
+            weight << leaning
+        };
+        let weights: SmallVec<[u32; 8]> = candidates.iter().map(weight).collect();
+        let mut random = self.random.borrow_mut();
+        (random.weighted(&weights)).unwrap_or_else(|| random.below(candidates.len()))
+    }
+
+    fn build(&self, machine: &mut Machine<'p>, recipe: &'p Recipe, site: Site) -> Evaluated<Word> {
+        if recipe.fields.is_empty() && recipe.indices.is_empty() {
+            return Ok(Word::data(recipe.constructor, Run::EMPTY));
+        }
+        let mut known = SmallVec::<[Word; 12]>::from_slice(machine.heap.slice(site.arguments));
+        let parameters = known.len().saturating_sub(recipe.indices.len());
+        let indices: SmallVec<[Word; 4]> = known.drain(parameters..).collect();
+        let hints = site
+            .hint
+            .as_data()
+            .filter(|hint| hint.0 == recipe.constructor);
+        let hints = hints.map_or(Run::EMPTY, |hint| hint.1);
+        let (mut left, mut branches) = (site.size - 1, recipe.branches as i32);
+        for (index, field) in recipe.fields.iter().enumerate() {
+            let hint = match index < machine.heap.count(hints) {
+                true => machine.heap.get(hints, index),
+                false => Word::UNKNOWN,
+            };
+            let ty = match &field.source {
+                Source::OwnType => site.ty,
+                Source::Type(routine) => machine.run(routine, &known, Hope::Any)?,
+                Source::Index(position) => {
+                    known.push(indices.get(*position).copied().unwrap_or(Word::UNKNOWN));
+                    continue;
+                }
+            };
+            let size = match field.recursive {
+                // A hint says how large the value is, and the size is for the gaps in it.
+                _ if hints != Run::EMPTY || recipe.branches == 0 => site.size.max(0),
+                false => self
+                    .random
+                    .borrow_mut()
+                    .below(self.style.inner_size as usize + 1) as i32,
+                true => {
+                    let own = self.share(left, branches, &mut self.random.borrow_mut());
+                    (left, branches) = (left - own.max(0), branches - 1);
+                    own
+                }
+            };
+            known.push(self.open(machine, ty, size, hint)?);
         }
         for (routine, wanted) in recipe.indices.iter().zip(indices) {
-            let exact = if let Value::Int(number) = wanted.filled() {
-                number.to_i32()
-            } else {
-                None
-            };
-            let actual = machine.run(
-                routine,
-                &known,
-                exact.map_or(Hope::Any, |number| Hope::Between(number, number)),
-            )?;
-            if !machine.equal(&actual, wanted, Some(true))? {
+            let hope = machine.hope_beside(wanted, Primitive::Equal, Hope::Truth(true));
+            let actual = machine.run(routine, &known, hope)?;
+            if !is_same_index(machine, actual, wanted)? {
                 return Err(Stop::Rejected);
             }
         }
-        Ok(Value::data(constructor, known.split_off(parameters.len())))
+        Ok(machine.heap.data(recipe.constructor, &known[parameters..]))
     }
 
-    /// Orders constructors so that values come out near their size, and small ones stop.
-    fn arrange(&self, candidates: &mut [GlobalId], size: i32, random: &mut Random) {
-        let recipe = |constructor: &GlobalId| self.world.catalog.recipe(*constructor);
-        if self.style.order != Order::Random {
-            return candidates.sort_by_key(|constructor| {
-                (
-                    recipe(constructor).branches(),
-                    recipe(constructor).fields.len(),
-                )
-            });
+    /// The size for the first of some branches.
+    fn share(&self, size: i32, branches: i32, random: &mut Random) -> i32 {
+        match () {
+            _ if size <= 0 || branches == 1 || !self.is_random() => size,
+            _ if self.style.balanced => (size + random.below(branches as usize) as i32) / branches,
+            _ => random.below((2 * size / branches).min(size) as usize + 1) as i32,
         }
-        let weight = |constructor: &GlobalId| match recipe(constructor) {
-            recipe if recipe.branches() > 0 => 4 * size.clamp(0, 50) as u32,
-            recipe => 1 + u32::from(!recipe.fields.is_empty()),
-        };
-        let mut weights: Vec<u32> = candidates.iter().map(weight).collect();
-        for place in 0..candidates.len().saturating_sub(1) {
-            let drawn = random
-                .weighted(&weights[place..])
-                .unwrap_or_else(|| random.below(candidates.len() - place));
-            candidates.swap(place, place + drawn);
-            weights.swap(place, place + drawn);
+    }
+}
+
+/// Makes two indices equal if it can. An index may be a type.
+fn is_same_index(machine: &mut Machine, actual: Word, wanted: Word) -> Evaluated<bool> {
+    match (machine.heap.ty(actual), machine.heap.ty(wanted)) {
+        _ if actual == wanted => Ok(true),
+        (Some(Type::Primitive(one)), Some(Type::Primitive(other))) => Ok(one == other),
+        (Some(Type::Below(one)), Some(Type::Below(other))) => Ok(one == other),
+        (Some(Type::Abstract(one)), Some(Type::Abstract(other))) => Ok(one == other),
+        (Some(Type::Data(one, these)), Some(Type::Data(other, those))) if one == other => {
+            for index in 0..machine.heap.count(these).min(machine.heap.count(those)) {
+                let [actual, wanted] = [these, those].map(|run| machine.heap.get(run, index));
+                if !is_same_index(machine, actual, wanted)? {
+                    return Ok(false);
+                }
+            }
+            Ok(true)
         }
+        (Some(_), Some(_)) => Ok(false),
+        _ => machine.equal(actual, wanted, Some(true)),
     }
 }

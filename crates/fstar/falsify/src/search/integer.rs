@@ -1,27 +1,18 @@
-//! Open integers. Comparisons narrow an interval, and a number is picked only when one is needed.
+//! Open integers. Comparisons become constraints, and a number is picked only when one is needed.
 
 use gainsay_base::{Integer, Random};
-use gainsay_fstar_semantics::evaluate::{Evaluated, Hole, Hope, Stop, Type, Value};
+use gainsay_fstar_semantics::evaluate::{Evaluated, Heap, Hole, Stop, Type, Word};
 
-use super::{Order, Search, Vacancy};
+use super::knowledge::{HIGH, Knowledge, LOW, Sum, plus};
+use super::{Order, Search};
 
-/// An exhaustive walk takes intervals up to this wide.
-const WIDEST_WALK: i64 = 4096;
+type Bounds = [Option<Integer>; 2];
 
-/// Inclusive, never empty, and with no bound among the excluded.
-#[derive(Clone, Default)]
-pub(super) struct Interval {
-    low: Option<Integer>,
-    high: Option<Integer>,
-    excluded: Vec<Integer>,
-}
-
-fn plus(number: &Integer, amount: i64) -> Integer {
-    number + &amount.into()
-}
+/// How far from its start a pick looks for a number that is not excluded.
+const FARTHEST_PICK: i64 = 8192;
 
 /// 0, 1, -1, 2, -2 and so on, numbered.
-pub(crate) fn rank(number: &Integer) -> u64 {
+fn rank(number: &Integer) -> u64 {
     match number
         .to_i64()
         .filter(|small| small.unsigned_abs() < 1 << 50)
@@ -31,219 +22,227 @@ pub(crate) fn rank(number: &Integer) -> u64 {
     }
 }
 
-impl Interval {
-    pub fn of(ty: &Type) -> Interval {
-        match ty {
-            Type::Below(count) => Interval {
-                low: Some(Integer::ZERO),
-                high: Some((count - 1).into()),
-                excluded: Vec::new(),
-            },
-            _ => Interval::default(),
-        }
-    }
+fn count([low, high]: &Bounds) -> Option<Integer> {
+    Some(plus(&(high.as_ref()? - low.as_ref()?), 1))
+}
 
-    fn contains(&self, number: &Integer) -> bool {
-        self.low.as_ref().is_none_or(|low| low <= number)
-            && self.high.as_ref().is_none_or(|high| number <= high)
-            && !self.excluded.contains(number)
-    }
-
-    /// Whether all members are at most `bound`, or none are.
-    fn at_most(&self, bound: &Integer) -> Option<bool> {
-        match (&self.low, &self.high) {
-            (_, Some(high)) if high <= bound => Some(true),
-            (Some(low), _) if low > bound => Some(false),
-            _ => None,
-        }
-    }
-
-    fn restrict(&mut self, bound: &Integer, at_most: bool) {
-        if at_most {
-            self.high = Some(bound.clone());
-        } else {
-            self.low = Some(plus(bound, 1));
-        }
-        self.trim();
-    }
-
-    fn trim(&mut self) {
-        for (edge, step) in [(&mut self.low, 1), (&mut self.high, -1)] {
-            while let Some(number) = edge
-                .as_mut()
-                .filter(|number| self.excluded.contains(number))
-            {
-                *number = plus(number, step);
-            }
-        }
-    }
-
-    fn count(&self) -> Option<Integer> {
-        Some(plus(&(self.high.as_ref()? - self.low.as_ref()?), 1))
-    }
-
-    fn clamp(&self, mut number: Integer) -> Integer {
-        for (edge, keep) in [
-            (&self.low, Integer::max as fn(_, _) -> _),
-            (&self.high, Integer::min),
-        ] {
-            if let Some(edge) = edge {
-                number = keep(number, edge.clone());
-            }
-        }
-        number
-    }
-
-    /// The members in order of distance from `start`.
-    fn around(&self, start: Integer) -> impl Iterator<Item = Integer> {
-        let start = self.clamp(start);
-        let offsets = (0..2 * WIDEST_WALK + 2).map(|step| {
-            if step % 2 == 1 {
-                (step + 1) / 2
-            } else {
-                -step / 2
-            }
-        });
-        offsets
-            .map(move |offset| plus(&start, offset))
-            .filter(|number| self.contains(number))
-    }
-
-    fn uniform(&self, random: &mut Random) -> Option<Integer> {
-        let count = self.count()?;
-        let mut draw = Integer::ZERO;
-        for _ in 0..=count.bits().min(4096) / 32 + 1 {
-            draw = plus(
-                &(&draw * &(1 << 32).into()),
-                random.within(0..=u32::MAX.into()),
-            );
-        }
-        Some(self.low.as_ref()? + &draw.rem_euclid(&count)?)
-    }
-
-    fn near_zero(&self, radius: i64, random: &mut Random) -> Integer {
-        let anchor = self.clamp(Integer::ZERO);
-        let [below, above] = [-radius, radius].map(|reach| {
-            (&self.clamp(plus(&anchor, reach)) - &anchor)
-                .to_i64()
-                .unwrap_or(0)
-        });
-        plus(&anchor, random.within(below..=above))
+#[inline]
+fn clamp([low, high]: &Bounds, number: Integer) -> Integer {
+    match (low, high) {
+        (Some(low), _) if number < *low => low.clone(),
+        (_, Some(high)) if number > *high => high.clone(),
+        _ => number,
     }
 }
 
+fn uniform(bounds: &Bounds, random: &mut Random) -> Option<Integer> {
+    let count = count(bounds)?;
+    let mut draw = Integer::ZERO;
+    for _ in 0..=count.bits().min(4096) / 24 {
+        draw = plus(
+            &(&draw * &(1 << 32).into()),
+            random.within(0..=u32::MAX.into()),
+        );
+    }
+    Some(bounds[LOW].as_ref()? + &draw.rem_euclid(&count)?)
+}
+
+#[inline]
+fn near_zero(bounds: &Bounds, radius: i64, random: &mut Random) -> Integer {
+    let anchor = clamp(bounds, Integer::ZERO);
+    let room = |side: usize| (bounds[side].as_ref()).and_then(|bound| (bound - &anchor).to_i64());
+    let below = room(LOW).map_or(-radius, |room| room.max(-radius));
+    let above = room(HIGH).map_or(radius, |room| room.min(radius));
+    plus(&anchor, random.within(below..=above))
+}
+
 impl Search<'_> {
-    fn hinted(&self, hole: &Hole) -> (Interval, Option<Integer>) {
-        let vacancy = &self.vacancies.borrow()[hole.index];
-        (
-            vacancy.interval.clone(),
-            if let Value::Int(hint) = &vacancy.hint {
-                Some(hint.clone())
-            } else {
-                None
-            },
-        )
+    fn hint(&self, heap: &Heap, knowledge: &Knowledge, hole: u32) -> Option<Integer> {
+        heap.number(knowledge[hole].hint)
+            .filter(|_| !self.renumbers.get())
     }
 
-    pub(super) fn decide_at_most(&self, hole: &Hole, bound: &Integer, hope: Option<bool>) -> bool {
-        let (mut interval, hint) = self.hinted(hole);
-        if let Some(known) = interval.at_most(bound) {
-            return known;
-        }
-        let simplest = (self.style.order != Order::Random).then(|| interval.clamp(Integer::ZERO));
-        let truth =
-            hope.unwrap_or_else(|| self.flip(hint.or(simplest).map(|hint| hint <= *bound), 0.5));
-        interval.restrict(bound, truth);
-        self.vacancies.borrow_mut()[hole.index].interval = interval;
-        truth
+    /// The value that the hint would give a sum, or in an orderly search the simplest.
+    fn expected(&self, heap: &Heap, knowledge: &Knowledge, sum: &Sum) -> Option<Integer> {
+        let Some(hole) = sum.0 else {
+            return Some(sum.1.clone());
+        };
+        let simplest =
+            || (!self.is_random()).then(|| clamp(&knowledge[hole].bounds, Integer::ZERO));
+        Some(&self.hint(heap, knowledge, hole).or_else(simplest)? + &sum.1)
     }
 
-    pub(super) fn decide_equals(&self, hole: &Hole, value: &Integer, hope: Option<bool>) -> bool {
-        let (mut interval, hint) = self.hinted(hole);
-        if !interval.contains(value) {
-            return false;
-        }
-        let simplest = (self.style.order != Order::Random).then(|| interval.clamp(Integer::ZERO));
-        let only = interval.low.is_some() && interval.low == interval.high;
-        let truth = only
-            || hope
-                .unwrap_or_else(|| self.flip(hint.or(simplest).map(|hint| hint == *value), 0.25));
-        if !truth {
-            interval.excluded.push(value.clone());
-            interval.trim();
-            self.vacancies.borrow_mut()[hole.index].interval = interval;
-        } else if hole.value.set(Value::Int(value.clone())).is_ok() && hope.is_none() {
-            self.note_complexity(rank(value));
-        }
-        truth
-    }
-
-    pub(super) fn integer(&self, vacancy: Vacancy, hope: Hope) -> Evaluated<Integer> {
-        let Vacancy {
-            mut interval,
-            hint,
-            ty,
-            ..
-        } = vacancy;
-        if let Hope::Between(low, high) = hope {
-            let bounds = [
-                (low != i32::MIN, i64::from(low) - 1, false),
-                (high != i32::MAX, high.into(), true),
-            ];
-            for (_, bound, at_most) in bounds.into_iter().filter(|row| row.0) {
-                if interval.at_most(&bound.into()).is_none() {
-                    interval.restrict(&bound.into(), at_most);
-                }
+    /// Assumes a relation or its opposite: the one that is hoped for, if it is possible.
+    fn decide(
+        &self,
+        heap: &mut Heap,
+        hope: Option<bool>,
+        flip: impl FnOnce(&Heap, &Knowledge) -> bool,
+        assume: impl Fn(&mut Heap, &mut Knowledge, bool) -> bool,
+    ) -> bool {
+        let knowledge = &mut *self.knowledge.borrow_mut();
+        let changes = knowledge.changes();
+        // A choice with one possible side would make an orderly search do its work twice.
+        for truth in [true, false]
+            .into_iter()
+            .filter(|_| hope.is_none() && !self.is_random())
+        {
+            let possible = assume(heap, knowledge, truth);
+            knowledge.retract(heap, changes);
+            if !possible {
+                return !truth;
             }
         }
-        let count = interval.count().and_then(|count| count.to_i64());
-        let walkable = count.filter(|&count| count <= WIDEST_WALK);
-        let options = match self.style.order {
-            Order::Exhaustive => walkable.unwrap_or(1),
-            Order::Simplest => count.unwrap_or(i64::MAX).min(6),
-            Order::Random => count.unwrap_or(i64::MAX).min(4),
+        let truth = hope.unwrap_or_else(|| flip(heap, knowledge));
+        if assume(heap, knowledge, truth) {
+            return truth;
+        }
+        knowledge.retract(heap, changes);
+        !truth
+    }
+
+    pub(super) fn decide_at_most(
+        &self,
+        heap: &mut Heap,
+        sides: [Word; 2],
+        hope: Option<bool>,
+    ) -> bool {
+        let [left, right] = sides.map(|side| Sum::of(heap, side));
+        if let Some(known) = self.knowledge.borrow().settles(&left, &right) {
+            return known;
+        }
+        let flip = |heap: &Heap, knowledge: &Knowledge| {
+            let [left, right] = [&left, &right].map(|sum| self.expected(heap, knowledge, sum));
+            self.flip(left.zip(right).map(|(left, right)| left <= right), 0.5)
+        };
+        self.decide(heap, hope, flip, |_, knowledge, truth| match truth {
+            true => knowledge.order(&left, 0, &right),
+            false => knowledge.order(&right, 1, &left),
+        })
+    }
+
+    pub(super) fn decide_equals(
+        &self,
+        heap: &mut Heap,
+        sides: [Word; 2],
+        hope: Option<bool>,
+    ) -> bool {
+        let [left, right] = sides.map(|side| Sum::of(heap, side));
+        // A hole and the value that it would have.
+        let proposal = match sides.map(Word::as_hole) {
+            [Some(hole), None] => Some((hole, &right.1 - &left.1)),
+            [None, Some(hole)] => Some((hole, &left.1 - &right.1)),
+            _ => None,
+        };
+        if let Some((hole, number)) = &proposal
+            && !self.knowledge.borrow().contains(hole.index, number)
+        {
+            return false;
+        }
+        let flip = |heap: &Heap, knowledge: &Knowledge| {
+            let [left, right] = [&left, &right].map(|sum| self.expected(heap, knowledge, sum));
+            self.flip(left.zip(right).map(|(left, right)| left == right), 0.35)
+        };
+        let truth = self.decide(heap, hope, flip, |heap, knowledge, truth| match truth {
+            true => knowledge.equate(&left, &right),
+            false => knowledge.separate(heap, &left, &right),
+        });
+        if let Some((hole, number)) = proposal.filter(|_| truth) {
+            let word = heap.integer(&number);
+            self.knowledge.borrow_mut().fill(heap, hole, word);
+            if hope.is_none() {
+                self.note_rank(rank(&number));
+            }
+        }
+        truth
+    }
+
+    pub(super) fn pick(&self, heap: &mut Heap, hole: u32) -> Evaluated<Word> {
+        let knowledge = &mut *self.knowledge.borrow_mut();
+        let (hint, option) = match self.is_random() {
+            _ if knowledge.only_value(hole).is_some() => (Some(Integer::ZERO), 0),
+            true => {
+                self.choose(1);
+                (
+                    self.hint(heap, knowledge, hole).filter(|_| !self.strays()),
+                    0,
+                )
+            }
+            false => {
+                let option = self.choose(self.options(&knowledge[hole].bounds));
+                (
+                    self.hint(heap, knowledge, hole).or(Some(Integer::ZERO)),
+                    option,
+                )
+            }
+        };
+        let start = hint.unwrap_or_else(|| self.draw(heap, knowledge, hole));
+        let number = if option == 0 && knowledge.contains(hole, &start) {
+            start
+        } else {
+            let bounds = &knowledge[hole].bounds;
+            let reach = count(bounds).and_then(|count| count.to_i64());
+            let start = clamp(bounds, start);
+            (0..=2 * reach.unwrap_or(i64::MAX).min(FARTHEST_PICK))
+                .map(|step| {
+                    plus(
+                        &start,
+                        if step % 2 == 1 {
+                            (step + 1) / 2
+                        } else {
+                            -step / 2
+                        },
+                    )
+                })
+                .filter(|number| knowledge.contains(hole, number))
+                .nth(option)
+                .ok_or(Stop::Rejected)?
+        };
+        let holds = knowledge.is_loose(hole)
+            || [LOW, HIGH]
+                .into_iter()
+                .all(|side| knowledge.tighten(hole, side, number.clone()));
+        if !holds {
+            return Err(Stop::Rejected);
+        }
+        self.note_rank(rank(&number));
+        let word = heap.integer(&number);
+        self.seen.borrow_mut().push(number);
+        Ok(word)
+    }
+
+    /// How many values an orderly search offers.
+    fn options(&self, bounds: &Bounds) -> usize {
+        let count = count(bounds).and_then(|count| count.to_i64());
+        let options = match (self.style.order, count) {
+            (Order::Exhaustive { width, .. }, Some(count)) if count <= width => count,
+            (Order::Exhaustive { width, .. }, _) => width.min(4),
+            _ => count.unwrap_or(i64::MAX).min(6),
         };
         self.truncated
             .set(self.truncated.get() || Some(options) != count);
-        let (option, mut random) = self.choose(options as usize);
-        let (start, skipped) = match (self.style.order, hint) {
-            (Order::Random, _) if Some(options) == count => {
-                (self.draw(&interval, &ty, &mut random), option)
-            }
-            (Order::Random, _) => (
-                self.draw(
-                    &interval,
-                    &ty,
-                    &mut Random::new(random.bits(), option as u64),
-                ),
-                0,
-            ),
-            (_, Value::Int(hint)) => (hint, option),
-            _ => (Integer::ZERO, option),
-        };
-        let number = interval.around(start).nth(skipped).ok_or(Stop::Rejected)?;
-        self.note_complexity(rank(&number));
-        self.seen.borrow_mut().push(number.clone());
-        Ok(number)
+        options as usize
     }
 
-    fn draw(&self, interval: &Interval, ty: &Type, random: &mut Random) -> Integer {
-        let style = self.style;
-        if style.scatter_integers || (style.scatter_abstract && matches!(ty, Type::Abstract(_))) {
+    fn draw(&self, heap: &Heap, knowledge: &Knowledge, hole: u32) -> Integer {
+        let (style, vacancy) = (&self.style, &knowledge[hole]);
+        let (bounds, random) = (&vacancy.bounds, &mut *self.random.borrow_mut());
+        if style.scatter_integers
+            || (style.scatter_abstract && matches!(heap.ty(vacancy.ty), Some(Type::Abstract(_))))
+        {
             let offset =
-                random.within(1 << 24..=1 << 44) * if interval.high.is_some() { -1 } else { 1 };
-            return interval
-                .uniform(random)
-                .unwrap_or_else(|| plus(&interval.clamp(Integer::ZERO), offset));
+                random.within(1 << 24..=1 << 44) * if bounds[HIGH].is_some() { -1 } else { 1 };
+            return uniform(bounds, random)
+                .unwrap_or_else(|| plus(&clamp(bounds, Integer::ZERO), offset));
         }
-        let special = match random.below(if style.extremes { 10 } else { 24 }) {
-            0 | 1 => random.pick(&self.seen.borrow()).cloned(),
-            2 | 3 => interval.uniform(random),
-            4 => interval.count().and(interval.high.clone()),
-            5..=7 if style.extremes => random
-                .pick(&self.world.catalog.numbers)
+        let special = match random.below(if style.extremes { 8 } else { 24 }) {
+            _ if random.chance(style.reuse) => (random.pick(&self.seen.borrow()))
+                .map(|number| plus(number, [0, 0, 0, 0, -1, 1][random.below(6)])),
+            0 | 1 => uniform(bounds, random),
+            2 => bounds[random.below(2)].clone(),
+            3..=5 if style.extremes => (random.pick(&self.world.catalog.numbers))
                 .map(|number| plus(number, random.within(-1..=1))),
-            8 if style.extremes && style.radius > 64 => {
+            6 if style.extremes && style.radius > 64 => {
                 let power = Integer::from(2).pow([7, 8, 16, 31, 32, 63, 64][random.below(7)]);
                 let number = plus(&power, random.within(-1..=1));
                 Some(if random.chance(0.25) {
@@ -255,7 +254,19 @@ impl Search<'_> {
             _ => None,
         };
         special
-            .filter(|number| interval.contains(number))
-            .unwrap_or_else(|| interval.near_zero(style.radius, random))
+            .filter(|number| knowledge.contains(hole, number))
+            .unwrap_or_else(|| near_zero(bounds, style.radius, random))
+    }
+
+    pub(super) fn small_bounds(&self, hole: Hole) -> (i32, i32) {
+        let knowledge = self.knowledge.borrow();
+        let edge = |side: usize| {
+            let bound = knowledge[hole.index].bounds[side].as_ref()?;
+            plus(bound, hole.offset.into()).to_i32()
+        };
+        (
+            edge(LOW).unwrap_or(i32::MIN),
+            edge(HIGH).unwrap_or(i32::MAX),
+        )
     }
 }

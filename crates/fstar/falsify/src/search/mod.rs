@@ -1,178 +1,141 @@
-//! Narrowing. A goal runs on holes, and this oracle fills each only as far as the goal looks at
-//! it. Every choice goes on a trail. When the goal fails, the latest choice that has another option
-//! takes it and the goal runs again, with the earlier choices replayed.
+//! Narrowing. A goal runs on holes, and this oracle fills each only as far as the goal looks at it.
+//!
+//! A random search mends a failure where it happens, by taking back the choices of the part that
+//! failed. An orderly one keeps a trail: the latest choice that has another option takes it, and
+//! the goal runs again with the earlier choices replayed.
 
 mod data;
+mod function;
 mod integer;
+mod knowledge;
+mod oracle;
 mod scalar;
+mod style;
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use gainsay_base::{Budget, Integer, Random};
+use gainsay_base::{Integer, Random};
 use gainsay_fstar_semantics::evaluate::*;
 use gainsay_fstar_semantics::primitive::Primitive;
-use gainsay_fstar_semantics::program::GlobalId;
 use gainsay_fstar_semantics::term::Sort;
 
 pub(crate) use data::Recipe;
-use integer::Interval;
+pub(crate) use function::{RULES, apply_rule};
+use knowledge::Knowledge;
+pub(crate) use style::{Order, Style};
 
-use crate::world::{World, fingerprint};
+use crate::world::World;
 
-/// The steps for finding a witness, a quarter as many under each quantifier.
-const WITNESS_STEPS: u64 = 16_000;
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Order {
-    Random,
-    /// Follow the hints, and else take the simplest option first.
-    Simplest,
-    /// Like `Simplest`, but offer every option, so that the trail can be walked to its end.
-    Exhaustive,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Style {
-    pub order: Order,
-    /// About how many recursive constructors a value gets.
-    pub size: i32,
-    /// How far past its size a value may grow when its precondition takes nothing smaller.
-    pub overdraft: i32,
-    /// How far integers stray from zero, or from the bound that is nearest to it.
-    pub radius: i64,
-    /// Some integers are huge, or lie next to a number from the source.
-    pub extremes: bool,
-    /// Values of abstract types seldom repeat.
-    pub scatter_abstract: bool,
-    pub scatter_integers: bool,
-    /// A type parameter becomes a small range, over which quantifiers are exact.
-    pub finite_types: bool,
-}
-
-impl Style {
-    pub const SIMPLEST: Style = Style {
-        order: Order::Simplest,
-        ..Style::random(0, 0)
-    };
-
-    pub const fn random(size: i32, radius: i64) -> Style {
-        Style {
-            order: Order::Random,
-            size,
-            overdraft: 6,
-            radius,
-            extremes: false,
-            scatter_abstract: false,
-            scatter_integers: false,
-            finite_types: false,
-        }
-    }
-
-    pub const fn scattered(integers: bool) -> Style {
-        Style {
-            scatter_abstract: true,
-            scatter_integers: integers,
-            ..Style::random(6, 12)
-        }
-    }
-}
+/// How often a random search starts over on the result of a made-up function.
+const INVENTION_RUNS: usize = 200;
 
 struct Choice {
-    salt: u64,
     /// Which option is taken, counting from the one tried first.
     option: usize,
     options: usize,
 }
 
-/// What is known of a hole.
-#[derive(Clone)]
-struct Vacancy {
-    /// With no refinement at its top. Those ran when the hole was made.
-    ty: Rc<Type>,
-    size: i32,
-    hint: Value,
-    interval: Interval,
-}
-
-pub(crate) struct Search<'w> {
-    world: &'w World<'w>,
-    style: Style,
+pub(crate) struct Search<'p> {
+    world: Rc<World<'p>>,
+    pub style: Style,
     random: RefCell<Random>,
+    knowledge: RefCell<Knowledge>,
     trail: RefCell<Vec<Choice>>,
-    position: Cell<usize>,
-    vacancies: RefCell<Vec<Vacancy>>,
-    /// The integers chosen in this run, and others that are worth trying.
-    seen: RefCell<Vec<Integer>>,
-    suggested: usize,
-    /// How far from the simplest each free choice of this run was. Forced values do not count.
-    pub complexity: RefCell<Vec<u64>>,
+    /// How many choices are in force.
+    choices: Cell<u32>,
+    failures: Cell<u32>,
+    /// The number of the one choice that is to ignore its hint.
+    stray: Cell<u32>,
+    /// All hints for integers are ignored.
+    pub renumbers: Cell<bool>,
+    /// The least size that what has been opened can have.
+    size: Cell<usize>,
+    /// The integers chosen so far, and others that are worth trying.
+    pub seen: RefCell<Vec<Integer>>,
+    /// How far from the simplest each free choice of an orderly run was.
+    pub ranks: RefCell<Vec<u64>>,
     /// This run took a sampled quantifier on trust.
     pub doubtful: Cell<bool>,
     /// Some option was never offered, so the end of the trail is not the end of the inputs.
     pub truncated: Cell<bool>,
+    /// Some option was too large to offer.
+    pub cut: Cell<bool>,
     /// Why some run could not be judged.
     pub trouble: RefCell<Option<Stop>>,
 }
 
-impl<'w> Search<'w> {
-    pub fn new(world: &'w World<'w>, style: Style, seed: u64) -> Search<'w> {
-        Search {
-            world,
+impl<'p> Search<'p> {
+    pub fn new(world: &Rc<World<'p>>, style: Style, seed: u64) -> Rc<Search<'p>> {
+        Rc::new(Search {
+            world: world.clone(),
             style,
             random: Random::new(seed, 0).into(),
+            knowledge: RefCell::default(),
             trail: RefCell::default(),
-            position: Cell::new(0),
-            vacancies: RefCell::default(),
+            choices: Cell::new(0),
+            failures: Cell::new(0),
+            stray: Cell::new(0),
+            renumbers: Cell::new(false),
+            size: Cell::new(0),
             seen: RefCell::default(),
-            suggested: 0,
-            complexity: RefCell::default(),
+            ranks: RefCell::default(),
             doubtful: Cell::new(false),
             truncated: Cell::new(false),
+            cut: Cell::new(false),
             trouble: RefCell::default(),
-        }
+        })
+    }
+
+    /// Runs `work` with this search as the machine's oracle.
+    pub fn advise<T>(
+        self: &Rc<Self>,
+        machine: &mut Machine<'p>,
+        work: impl FnOnce(&mut Machine<'p>) -> T,
+    ) -> T {
+        self.knowledge.borrow_mut().first = machine.heap.holes.len() as u32;
+        machine.consulting(self.clone(), work)
     }
 
     /// Runs `goal` until it succeeds, the options run out, or it has failed `runs` times.
     pub fn solve<T>(
         &self,
-        outer: &mut Machine,
+        machine: &mut Machine<'p>,
         runs: usize,
-        goal: impl Fn(&mut Machine) -> Evaluated<T>,
+        goal: impl Fn(&mut Machine<'p>) -> Evaluated<T>,
     ) -> Evaluated<Option<T>> {
-        outer.nested(self, |machine| {
-            for run in 1..=runs {
-                self.position.set(0);
-                self.doubtful.set(false);
-                self.vacancies.borrow_mut().clear();
-                self.complexity.borrow_mut().clear();
-                self.seen.borrow_mut().truncate(self.suggested);
-                match goal(machine) {
-                    Ok(found) => return Ok(Some(found)),
-                    Err(Stop::Rejected) => {}
-                    Err(stop @ (Stop::Fault(_) | Stop::Undecided)) => {
-                        drop(self.trouble.replace(Some(stop)))
-                    }
-                    // Many runs used the budget up, and not one that does not end.
-                    Err(Stop::Exhausted) if run > 3 => break,
-                    Err(stop) => return Err(stop),
+        for run in 1..=runs {
+            self.knowledge.borrow_mut().clear(&mut machine.heap);
+            self.ranks.borrow_mut().clear();
+            self.choices.set(0);
+            self.size.set(0);
+            self.doubtful.set(false);
+            match goal(machine) {
+                Ok(found) => return Ok(Some(found)),
+                Err(Stop::Rejected) => {}
+                Err(stop @ (Stop::Fault(_) | Stop::Undecided)) => {
+                    drop(self.trouble.replace(Some(stop)))
                 }
-                if run % 12 == 0 && self.style.order == Order::Random {
-                    self.jump_back();
-                }
-                if !self.backtrack() {
-                    return Ok(None);
-                }
+                // Many runs used the budget up, and not one that does not end.
+                Err(Stop::Exhausted) if run > 3 => break,
+                Err(stop) => return Err(stop),
             }
-            self.truncated.set(true);
-            Ok(None)
-        })
+            let has_more = match self.is_random() {
+                _ if run == runs => false,
+                true => self.choices.get() > 0,
+                false => self.backtrack(),
+            };
+            if !has_more {
+                break;
+            }
+        }
+        Ok(None)
     }
 
     /// Moves to the next untried option. False if there is none.
     pub fn backtrack(&self) -> bool {
         let mut trail = self.trail.borrow_mut();
-        trail.truncate(self.position.get());
+        trail.truncate(self.choices.get() as usize);
         while let Some(last) = trail.last_mut() {
             last.option += 1;
             if last.option < last.options {
@@ -183,246 +146,125 @@ impl<'w> Search<'w> {
         false
     }
 
-    /// After many failures in a row, the fault probably lies with an earlier choice.
-    fn jump_back(&self) {
-        let depth = self.position.get();
-        let distance = self.random.borrow_mut().below(depth.min(8) + 1);
-        self.position.set((depth - distance).max(depth.min(1)));
+    /// Takes back everything since `mark`.
+    pub fn undo(&self, heap: &mut Heap, mark: Mark) {
+        (self.knowledge.borrow_mut()).undo(heap, mark.changes, mark.holes);
+        self.choices.set(mark.choices);
     }
 
-    /// Makes or replays a choice. Gives the option to take, and draws that are the same each time.
-    fn choose(&self, options: usize) -> (usize, Random) {
-        let position = self.position.replace(self.position.get() + 1);
+    #[inline]
+    fn is_random(&self) -> bool {
+        self.style.order == Order::Random
+    }
+
+    /// Makes or replays a choice, and gives the option to take. A random search gets the first.
+    #[inline]
+    fn choose(&self, options: usize) -> usize {
+        let position = self.choices.replace(self.choices.get() + 1) as usize;
+        if self.is_random() {
+            return 0;
+        }
         let mut trail = self.trail.borrow_mut();
         if position >= trail.len() {
-            trail.push(Choice {
-                salt: self.random.borrow_mut().bits(),
-                option: 0,
-                options,
-            });
+            trail.push(Choice { option: 0, options });
         }
-        let choice = &trail[position.min(trail.len() - 1)];
-        (
-            choice.option.min(options.saturating_sub(1)),
-            Random::new(choice.salt, 0),
-        )
+        trail[position.min(trail.len() - 1)]
+            .option
+            .min(options.saturating_sub(1))
     }
 
-    /// A choice of two, which starts with `first` if there is one.
-    fn flip(&self, first: Option<bool>, chance: f64) -> bool {
-        let (option, mut random) = self.choose(2);
-        let first =
-            first.unwrap_or_else(|| self.style.order == Order::Random && random.chance(chance));
+    /// Whether the choice that was just made is to ignore its hint.
+    #[inline]
+    fn strays(&self) -> bool {
+        self.choices.get() == self.stray.get()
+    }
+
+    /// A choice of two, which starts with the hint if there is one.
+    fn flip(&self, hint: Option<bool>, chance: f64) -> bool {
+        let option = self.choose(2);
+        let first = match hint {
+            Some(hint) => hint != self.strays(),
+            None => self.is_random() && self.random.borrow_mut().chance(chance),
+        };
         first == (option == 0)
     }
 
-    fn note_complexity(&self, rank: u64) {
-        self.complexity.borrow_mut().push(rank);
+    #[inline]
+    fn note_rank(&self, rank: u64) {
+        if !self.is_random() {
+            self.ranks.borrow_mut().push(rank);
+        }
     }
 
     /// Goes on only if `verdict` is true.
-    pub fn require(&self, machine: &mut Machine, verdict: Value) -> Evaluated<()> {
+    pub fn require(&self, machine: &mut Machine, verdict: Word) -> Evaluated<()> {
         let (truth, certain) = machine.truth(verdict, Hope::Truth(true))?;
-        self.doubtful.set(self.doubtful.get() || !certain);
-        self.truncated.set(self.truncated.get() || !certain);
+        if !certain {
+            self.doubtful.set(true);
+            self.truncated.set(true);
+        }
         if truth { Ok(()) } else { Err(Stop::Rejected) }
     }
 
     /// A value of type `ty` that is as open as its refinements allow, and leans toward `hint`.
-    pub fn open(&self, machine: &mut Machine, ty: &Value, size: i32, hint: &Value) -> Evaluated {
-        let shape = match ty {
-            Value::Type(shape) => shape,
-            Value::Unknown => {
+    pub fn open(
+        &self,
+        machine: &mut Machine<'p>,
+        ty: Word,
+        size: i32,
+        hint: Word,
+    ) -> Evaluated<Word> {
+        let Some(shape) = machine.heap.ty(ty) else {
+            if ty == Word::UNKNOWN {
                 return Err(Stop::unsupported(
                     "the type of an input could not be inferred",
                 ));
             }
             // A proposition, whose one proof exists if it holds.
-            proposition => {
-                return self
-                    .require(machine, proposition.clone())
-                    .map(|()| Value::Unit);
-            }
+            return self.require(machine, ty).map(|()| Word::UNIT);
         };
-        match &**shape {
-            Type::Refine(base, test) => {
-                let value = self.open(machine, base, size, hint)?;
-                let verdict =
-                    machine.apply(test, std::slice::from_ref(&value), Hope::Truth(true))?;
-                self.require(machine, verdict).map(|()| value)
-            }
-            Type::Primitive(Primitive::Unit) => Ok(Value::Unit),
-            Type::Sort(Sort::Type | Sort::Eqtype) => Ok(self.instance(hint)),
+        if !matches!(
+            shape,
+            Type::Refine(..) | Type::Sort(Sort::Type | Sort::Eqtype)
+        ) {
+            self.size.set(self.size.get() + 1);
+        }
+        match shape {
+            Type::Refine(base, test) => machine.persist(Hope::Any, |machine| {
+                let word = self.open(machine, base, size, hint)?;
+                let verdict = machine.apply(test, &[word], Hope::Truth(true))?;
+                self.require(machine, verdict).map(|()| word)
+            }),
+            Type::Primitive(Primitive::Unit) => Ok(Word::UNIT),
+            Type::Sort(Sort::Type | Sort::Eqtype) => Ok(self.instance(&mut machine.heap, hint)),
             Type::Arrow(domain, codomain) => self.function(machine, domain, codomain, hint),
-            _ => Ok(self.hole(shape, size, hint)),
+            _ => Ok((self.knowledge.borrow_mut()).open(&mut machine.heap, ty, shape, size, hint)),
         }
     }
 
-    fn hole(&self, ty: &Rc<Type>, size: i32, hint: &Value) -> Value {
-        let mut vacancies = self.vacancies.borrow_mut();
-        let hole = Hole {
-            index: vacancies.len(),
-            is_integer: is_integer(ty),
-            value: OnceCell::new(),
-        };
-        vacancies.push(Vacancy {
-            ty: ty.clone(),
-            size,
-            hint: hint.clone(),
-            interval: Interval::of(ty),
-        });
-        Value::Hole(hole.into())
-    }
-
-    /// A complete value of `ty`, as the result of a made-up function. A sort makes it a predicate.
-    pub fn invent(&self, machine: &mut Machine, ty: &Value) -> Evaluated {
-        let ty = match machine.complete(ty)? {
-            Value::Type(shape) if matches!(*shape, Type::Sort(_)) => {
-                Value::of_type(Type::Primitive(Primitive::Bool))
-            }
-            other => other,
-        };
-        for _ in 0..8 {
-            let found = self.solve(machine, 60, |machine| {
-                let value = self.open(machine, &ty, self.style.size, &Value::Unknown)?;
-                machine.complete(&value)
-            })?;
-            match found {
-                Some(_) if self.doubtful.get() => return Err(Stop::Undecided),
-                Some(value) => return Ok(value),
-                None => self.trail.borrow_mut().clear(),
-            }
+    /// A complete value of `ty` that `test` accepts, as the result of a made-up function. A sort
+    /// makes that a predicate.
+    pub fn invent(
+        self: &Rc<Self>,
+        machine: &mut Machine<'p>,
+        mut ty: Word,
+        hint: Word,
+        test: impl Fn(&mut Machine<'p>, Word) -> Evaluated<()>,
+    ) -> Evaluated<Word> {
+        if let Some(Type::Sort(_)) = machine.heap.ty(ty) {
+            ty = machine.heap.of_type(Type::Primitive(Primitive::Bool));
         }
-        Err(Stop::Rejected)
-    }
-}
-
-fn is_integer(ty: &Type) -> bool {
-    matches!(
-        ty,
-        Type::Primitive(Primitive::Int) | Type::Below(_) | Type::Abstract(_)
-    )
-}
-
-impl Oracle for Search<'_> {
-    fn fill(&self, machine: &mut Machine, hole: &Hole, advice: &Advice) -> Evaluated<()> {
-        machine.descend()?;
-        let vacancy = self.vacancies.borrow()[hole.index].clone();
-        let value = match &*vacancy.ty {
-            Type::Data(id, arguments) => {
-                self.construct(machine, *id, arguments, &vacancy, advice)?
-            }
-            Type::Primitive(Primitive::Char) => Value::Char(self.character(&vacancy.hint)),
-            Type::Primitive(Primitive::String) => self.string(&vacancy),
-            _ if hole.is_integer => Value::Int(self.integer(vacancy, advice.hope)?),
-            _ => Value::Bool(self.boolean(&vacancy.hint, advice.hope)),
-        };
-        hole.value.set(value).map_err(|_| Stop::Rejected)
-    }
-
-    fn at_most(&self, hole: &Hole, bound: &Integer, hope: Option<bool>) -> bool {
-        self.decide_at_most(hole, bound, hope)
-    }
-
-    fn equals(&self, hole: &Hole, value: &Integer, hope: Option<bool>) -> bool {
-        self.decide_equals(hole, value, hope)
-    }
-
-    fn should_copy(&self, _: &Hole) -> bool {
-        self.style.order == Order::Random && self.flip(None, 0.3)
-    }
-
-    fn stand_in(
-        &self,
-        machine: &mut Machine,
-        id: GlobalId,
-        arguments: Vec<Value>,
-        ty: Value,
-    ) -> Evaluated {
-        self.truncated.set(true);
-        self.world.stand_in(machine, id, arguments, &ty)
-    }
-
-    fn result(
-        &self,
-        machine: &mut Machine,
-        function: &Generated,
-        argument: &Value,
-        ty: Value,
-    ) -> Evaluated {
-        let seed = fingerprint(function.rule, std::slice::from_ref(argument));
-        let style = if function.rule == Rule::Simplest {
-            Style::SIMPLEST
-        } else {
-            Style::random(2, 3)
-        };
-        Search::new(self.world, style, seed).invent(machine, &ty)
-    }
-
-    fn find_witness(
-        &self,
-        machine: &mut Machine,
-        ty: &Value,
-        predicate: &Value,
-        truth: bool,
-    ) -> Evaluated<bool> {
-        // Not finding one is an answer too, so the search gets only a small part of the budget.
-        let (mut outer, steps) = (
-            machine.budget,
-            WITNESS_STEPS >> (2 * machine.quantifier_depth.min(4)),
-        );
-        outer.spend(steps)?;
-        machine.budget = Budget::new(steps);
-        let found = self.witness(machine, ty, predicate, truth);
-        machine.budget = Budget::new(outer.left() + machine.budget.left());
-        match found {
-            Err(Stop::Exhausted) => Ok(false),
-            other => other,
-        }
-    }
-}
-
-impl Search<'_> {
-    fn witness(
-        &self,
-        machine: &mut Machine,
-        ty: &Value,
-        predicate: &Value,
-        truth: bool,
-    ) -> Evaluated<bool> {
-        let mut nearby = Vec::new();
-        predicate.visit(&mut |part| {
-            nearby.extend(if let Value::Int(number) = part {
-                Some(number.clone())
-            } else {
-                None
+        let found = self.advise(machine, |machine| {
+            self.solve(machine, INVENTION_RUNS, |machine| {
+                let word = self.open(machine, ty, self.style.size, hint)?;
+                test(machine, word)?;
+                machine.complete(word)
             })
-        });
-        let salt = fingerprint(self.world.seed, std::slice::from_ref(predicate));
-        let rounds = 8 >> machine.quantifier_depth.min(3);
-        for round in 0..rounds {
-            let style = Style {
-                extremes: round % 2 == 1,
-                ..Style::random(1 + 2 * round, 4 << (2 * round))
-            };
-            let mut search = Search::new(self.world, style, salt.wrapping_add(round as u64));
-            (search.suggested, search.seen) = (nearby.len(), nearby.clone().into());
-            let found = search.solve(machine, 4 * rounds as usize, |machine| {
-                let candidate = [search.open(machine, ty, style.size, &Value::Unknown)?];
-                let verdict = machine.apply(predicate, &candidate, Hope::Truth(truth))?;
-                let certain = machine.truth(verdict, Hope::Truth(truth))? == (truth, true)
-                    && !search.doubtful.get();
-                // What is still open must be inhabited too.
-                if certain {
-                    machine.complete(&candidate[0])
-                } else {
-                    Err(Stop::Rejected)
-                }
-            })?;
-            if found.is_some() && !search.doubtful.get() {
-                return Ok(true);
-            }
+        })?;
+        match found {
+            Some(_) if self.doubtful.get() => Err(Stop::Undecided),
+            Some(word) => Ok(word),
+            None => Err(Stop::Rejected),
         }
-        Ok(false)
     }
 }

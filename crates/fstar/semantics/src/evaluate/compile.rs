@@ -2,81 +2,24 @@
 
 use std::sync::Arc;
 
-use gainsay_base::{Diagnostic, Span};
+use gainsay_base::Span;
 use rustc_hash::FxHashMap;
 
-use super::Group;
+use super::code::*;
+use super::{Run, Word};
 use crate::primitive::Primitive;
 use crate::program::{Definition, GlobalId, Program};
 use crate::quantifier::as_loop;
 use crate::term::*;
 
-/// A term as a function of some variables.
-#[derive(Debug)]
-pub struct Routine {
-    pub(super) arity: usize,
-    pub(super) slots: usize,
-    pub(super) code: Code,
-}
-
-/// A global, ready to be called.
-pub(crate) struct Compiled {
-    pub(super) routine: Routine,
-    /// The conjuncts of its precondition, over the same frame.
-    pub(super) guards: Vec<(Code, Span)>,
-}
-
-#[derive(Debug)]
-pub(super) enum Code {
-    Slot(usize),
-    Literal(Literal),
-    Unknown,
-    Call(GlobalId, Vec<Code>, Span),
-    Constant(GlobalId),
-    Function(GlobalId),
-    Apply(Box<Code>, Vec<Code>),
-    Construct(GlobalId, Vec<Code>),
-    Is(GlobalId, Box<Code>),
-    Project(GlobalId, usize, Box<Code>, Span),
-    Operation(Primitive, Vec<Code>, Span),
-    /// The routines, and the slots that they capture.
-    Closure(Arc<Group>, usize, Vec<usize>),
-    Let(usize, Box<[Code; 2]>),
-    /// Runs the first for its checks alone.
-    Statement(Box<[Code; 2]>),
-    If(Box<[Code; 3]>),
-    Match(Box<Code>, Vec<Case>, Span),
-    /// The type of the variable, and the body as a function.
-    Quantified(Quantifier, Box<[Code; 2]>),
-    Sort(Sort),
-    NamedType(GlobalId, Vec<Code>),
-    Refine(Box<[Code; 2]>),
-    Arrow(Box<[Code; 2]>),
-    /// The result type of an assumed value, whose arguments fill the frame.
-    StandIn(GlobalId, Box<Code>),
-    Unsupported(Diagnostic),
-}
-
-#[derive(Debug)]
-pub(super) struct Case {
-    pub test: Test,
-    pub guard: Option<Code>,
-    pub body: Code,
-}
-
-#[derive(Debug)]
-pub(super) enum Test {
-    Any,
-    Bind(usize),
-    Literal(Literal),
-    Constructor(GlobalId, Vec<Test>),
-    Or(Vec<Test>),
-}
+const UNKNOWN: Code = Code::Word(Word::UNKNOWN);
 
 struct Compiler<'p> {
     program: &'p Program,
     slots: FxHashMap<Variable, usize>,
     count: usize,
+    /// Whether branches are named.
+    traced: bool,
 }
 
 impl Routine {
@@ -99,8 +42,20 @@ impl Program {
                 self,
                 global.parameters.iter().map(|binder| &binder.variable),
             );
+            compiler.traced = !self.module(global.module).built_in;
             let code = compiler.definition(id);
-            let guard = |formula: &Term| (compiler.term(formula), formula.span);
+            let guard = |formula: &Term| {
+                let mut mentioned = (0..global.parameters.len()).filter(|&slot| {
+                    let binder = &global.parameters[slot];
+                    formula.mentions(&binder.variable)
+                        && (needs_types(self, id) || !self.is_sort(&binder.ty))
+                });
+                Guard {
+                    code: compiler.term(formula),
+                    span: formula.span,
+                    subject: mentioned.next().filter(|_| mentioned.next().is_none()),
+                }
+            };
             let guards = self
                 .contract(id)
                 .preconditions()
@@ -125,6 +80,7 @@ impl<'p> Compiler<'p> {
             program,
             slots: FxHashMap::default(),
             count: 0,
+            traced: true,
         };
         for variable in variables {
             compiler.slots.insert(variable.clone(), compiler.count);
@@ -144,22 +100,22 @@ impl<'p> Compiler<'p> {
         let global = &self.program[id];
         let arguments: Vec<Argument> = global.parameters.iter().map(Binder::argument).collect();
         match &global.definition {
-            _ if global.is_lemma() => Code::Literal(Literal::Unit),
+            _ if global.is_lemma() => Code::Word(Word::UNIT),
             Definition::Body(body) => self.term(body),
             Definition::Constructor(_) => self.construct(id, &arguments),
             Definition::Opaque(problem) | Definition::Unusable { problem, .. } => {
-                Code::Unsupported(problem.clone())
+                Code::Unsupported(problem.clone().into())
             }
             Definition::Assumed if self.program.has_stand_in(id) => {
                 Code::StandIn(id, self.term(&result_type(&global.outcome)).into())
             }
-            Definition::Assumed => Code::NamedType(id, Vec::new()),
-            Definition::Declared | Definition::Proved => Code::Unknown,
+            Definition::Assumed => Code::NamedType(id, [].into()),
+            Definition::Declared | Definition::Proved => UNKNOWN,
             _ => self.call(id, &arguments, global.span),
         }
     }
 
-    fn all(&mut self, arguments: &[Argument]) -> Vec<Code> {
+    fn all(&mut self, arguments: &[Argument]) -> Box<[Code]> {
         arguments
             .iter()
             .map(|argument| self.term(&argument.value))
@@ -171,8 +127,8 @@ impl<'p> Compiler<'p> {
             Kind::Variable(variable) => self
                 .slots
                 .get(variable)
-                .map_or(Code::Unknown, |&slot| Code::Slot(slot)),
-            Kind::Literal(literal) => Code::Literal(literal.clone()),
+                .map_or(UNKNOWN, |&slot| Code::Slot(slot)),
+            Kind::Literal(literal) => constant(literal),
             Kind::Global(_) | Kind::Apply(..) => self.application(term),
             Kind::Lambda(..) => self.closure(term),
             Kind::Let(variable, value, body)
@@ -196,13 +152,17 @@ impl<'p> Compiler<'p> {
                 slots.into_iter().enumerate().fold(self.term(body), bind)
             }
             Kind::If(condition, yes, no) => {
-                Code::If([condition, yes, no].map(|part| self.term(part)).into())
+                let branches = [yes, no].map(|body| self.branch(body));
+                Code::If(
+                    [condition, yes, no].map(|part| self.term(part)).into(),
+                    branches,
+                )
             }
-            Kind::Match(scrutinee, arms) => Code::Match(
-                self.term(scrutinee).into(),
-                arms.iter().map(|arm| self.case(arm)).collect(),
-                term.span,
-            ),
+            Kind::Match(scrutinee, arms) => Code::Match(Box::new(Match {
+                scrutinee: self.term(scrutinee),
+                cases: arms.iter().map(|arm| self.case(arm, arms.len())).collect(),
+                span: term.span,
+            })),
             Kind::Quantified(kind, binder, body) => {
                 match as_loop(self.program, *kind, binder, body) {
                     Some(bounded) => self.term(&bounded),
@@ -212,7 +172,7 @@ impl<'p> Compiler<'p> {
             Kind::Sort(sort) => Code::Sort(*sort),
             Kind::Refine(binder, formula) => Code::Refine(self.family(binder, formula)),
             Kind::Arrow(binder, outcome) => Code::Arrow(self.family(binder, &result_type(outcome))),
-            Kind::Meta(_) | Kind::Unknown => Code::Unknown,
+            Kind::Meta(_) | Kind::Unknown => UNKNOWN,
         }
     }
 
@@ -259,6 +219,7 @@ impl<'p> Compiler<'p> {
         body: &Term,
     ) -> Routine {
         let mut compiler = Compiler::new(self.program, variables);
+        compiler.traced = self.traced;
         let code = compiler.term(body);
         Routine {
             arity,
@@ -267,8 +228,11 @@ impl<'p> Compiler<'p> {
         }
     }
 
-    /// A frame holds the arguments, then what is captured, then the members of a recursive group.
-    fn group(&mut self, members: &[(Variable, Term)], recursive: bool) -> (Arc<Group>, Vec<usize>) {
+    fn group(
+        &mut self,
+        members: &[(Variable, Term)],
+        recursive: bool,
+    ) -> (Arc<Group>, Box<[usize]>) {
         let captured = self.captured(&members.iter().map(|member| &member.1).collect::<Vec<_>>());
         let routine = |(_, function): &(Variable, Term)| {
             let (mut body, mut parameters) = (function, Vec::new());
@@ -297,11 +261,23 @@ impl<'p> Compiler<'p> {
         )
     }
 
-    fn case(&mut self, arm: &Arm) -> Case {
+    fn branch(&self, body: &Term) -> Branch {
+        match self.traced && body.span != Span::NONE {
+            true => Branch::at(body.span),
+            false => Branch::UNTRACED,
+        }
+    }
+
+    fn case(&mut self, arm: &Arm, cases: usize) -> Case {
         Case {
             test: self.test(&arm.pattern),
             guard: arm.guard.as_ref().map(|guard| self.term(guard)),
             body: self.term(&arm.body),
+            branch: if cases > 1 {
+                self.branch(&arm.body)
+            } else {
+                Branch::UNTRACED
+            },
         }
     }
 
@@ -309,13 +285,55 @@ impl<'p> Compiler<'p> {
         match pattern {
             Pattern::Bind(variable) if variable.name() == "_" => Test::Any,
             Pattern::Bind(variable) => Test::Bind(self.slot(variable)),
-            Pattern::Literal(literal) => Test::Literal(literal.clone()),
-            Pattern::Constructor(id, fields) => {
-                Test::Constructor(*id, fields.iter().map(|field| self.test(field)).collect())
-            }
+            Pattern::Literal(literal) => Test::Literal(constant(literal)),
+            Pattern::Constructor(id, fields) => Test::Constructor(self.unpack(*id, fields)),
             Pattern::Or(alternatives) => {
                 Test::Or(alternatives.iter().map(|each| self.test(each)).collect())
             }
+        }
+    }
+
+    fn unpack(&mut self, constructor: GlobalId, fields: &[Pattern]) -> Unpack {
+        let (first, mut nested) = (self.count, Vec::new());
+        self.count += fields.len();
+        for (slot, field) in (first..).zip(fields) {
+            match field {
+                Pattern::Bind(variable) if variable.name() == "_" => {}
+                Pattern::Bind(variable) if !self.slots.contains_key(variable) => {
+                    self.slots.insert(variable.clone(), slot);
+                }
+                _ => nested.push((slot, self.test(field))),
+            }
+        }
+        let ignored =
+            |field: &&Pattern| matches!(field, Pattern::Bind(variable) if variable.name() == "_");
+        Unpack {
+            constructor,
+            first,
+            count: fields.len() - fields.iter().rev().take_while(ignored).count(),
+            nested: nested.into(),
+        }
+    }
+
+    fn operation(&mut self, primitive: Primitive, operands: &[Argument], span: Span) -> Code {
+        use Primitive::*;
+        let mut both = || Box::new([0, 1].map(|side| self.term(&operands[side].value)));
+        let shortcut = |decisive, outcome| Shortcut { decisive, outcome };
+        match (primitive, operands) {
+            (Less | AtMost | Greater | AtLeast | Equal | Unequal | Same | Different, [_, _]) => {
+                Code::Compare(primitive, both())
+            }
+            (Add | Subtract, [_, _]) => Code::Sum(primitive, both()),
+            (And | Conjunction, [_, _]) => Code::Connective(shortcut(false, false), both()),
+            (Or | Disjunction, [_, _]) => Code::Connective(shortcut(true, true), both()),
+            (Implies, [_, _]) => Code::Connective(shortcut(false, true), both()),
+            (Not | Negation, [operand]) => Code::Not(self.term(&operand.value).into()),
+            (Lift, [operand]) => self.term(&operand.value),
+            (Negate, [operand]) => Code::Sum(
+                Subtract,
+                [Code::Word(Word::int(0)), self.term(&operand.value)].into(),
+            ),
+            _ => Code::Operation(primitive, self.all(operands), span),
         }
     }
 
@@ -337,10 +355,10 @@ impl<'p> Compiler<'p> {
     }
 
     fn construct(&mut self, id: GlobalId, arguments: &[Argument]) -> Code {
-        Code::Construct(
-            id,
-            self.all(&arguments[arguments.len() - self.program.fields(id).len()..]),
-        )
+        match &arguments[arguments.len() - self.program.fields(id).len()..] {
+            [] => Code::Word(Word::data(id, Run::EMPTY)),
+            fields => Code::Construct(id, self.all(fields)),
+        }
     }
 
     fn call(&mut self, id: GlobalId, arguments: &[Argument], span: Span) -> Code {
@@ -353,7 +371,7 @@ impl<'p> Compiler<'p> {
                     .iter()
                     .filter(|binder| binder.implicit)
                     .count();
-                Code::Operation(*primitive, self.all(&arguments[implicit..]), span)
+                self.operation(*primitive, &arguments[implicit..], span)
             }
             (Definition::Data(_), _) => Code::NamedType(id, self.all(arguments)),
             (Definition::Constructor(_), _) if program.contract(id).refinements.is_empty() => {
@@ -367,14 +385,12 @@ impl<'p> Compiler<'p> {
             }
             (_, None) => Code::Constant(id),
             _ => {
-                let reach = program.reach(id);
-                let needs_types =
-                    global.yields_type() || reach.quantifies || !reach.assumed.is_empty();
+                let needs_types = needs_types(program, id);
                 let argument = |(argument, binder): (&Argument, &Binder)| match needs_types
                     || !program.is_sort(&binder.ty)
                 {
                     true => self.term(&argument.value),
-                    false => Code::Unknown,
+                    false => UNKNOWN,
                 };
                 Code::Call(
                     id,
@@ -399,4 +415,21 @@ fn result_type(outcome: &Computation) -> Term {
         )),
         None => outcome.result.clone(),
     }
+}
+
+/// Whether running `id` may look at its type arguments.
+fn needs_types(program: &Program, id: GlobalId) -> bool {
+    let reach = program.reach(id);
+    program[id].yields_type() || reach.quantifies || !reach.assumed.is_empty()
+}
+
+fn constant(literal: &Literal) -> Code {
+    let word = match literal {
+        Literal::Unit => Some(Word::UNIT),
+        Literal::Bool(truth) => Some(Word::truth(*truth)),
+        Literal::Int(number) => number.to_i64().and_then(Word::small),
+        Literal::Char(character) => Some(Word::character(*character)),
+        Literal::String(_) => None,
+    };
+    word.map_or_else(|| Code::Literal(literal.clone()), Code::Word)
 }

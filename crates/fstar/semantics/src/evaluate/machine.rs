@@ -1,19 +1,19 @@
-//! Runs compiled code: calls, and the checks of callees' preconditions.
+//! Runs compiled code where nothing is hoped for, and checks callees' preconditions.
 
 use std::rc::Rc;
-use std::sync::Arc;
 
 use gainsay_base::{Budget, Diagnostic, Span};
 use rustc_hash::FxHashMap;
 
-use super::compile::Code;
-use super::matching::condition_hope;
+use super::code::{Code, Guard};
+use super::probe::Probes;
 use super::*;
 use crate::program::{Definition, Program};
-use crate::term::Literal;
 
 /// Deeper recursion counts as running out of budget. Threads must have twice this.
 const STACK_BYTES: usize = 120 << 20;
+const MOST_SLOTS: usize = 1 << 25;
+const REMEMBERED_GUARDS: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Checks {
@@ -24,407 +24,398 @@ pub enum Checks {
     Running,
 }
 
-pub struct Machine<'a> {
-    pub program: &'a Program,
+pub struct Machine<'p> {
+    pub program: &'p Program,
+    pub heap: Heap<'p>,
     pub budget: Budget,
     pub checks: Checks,
-    pub(super) oracle: &'a dyn Oracle,
+    /// The branches taken, in order, if they are wanted.
+    pub trace: Option<Vec<Branch>>,
     /// How many unbounded quantifiers enclose what is being evaluated.
     pub quantifier_depth: u32,
-    pub(super) stack: Vec<Value>,
-    constants: FxHashMap<GlobalId, Value>,
-    stack_start: usize,
+    pub oracle: Rc<dyn Oracle<'p> + 'p>,
+    pub(super) probes: Probes,
+    pub(super) stack: Vec<Word>,
+    /// The first slot that no frame uses.
+    pub(super) top: usize,
+    constants: FxHashMap<GlobalId, Word>,
+    /// Guards, by address, and words that have passed them. Recursion checks the same ones often.
+    passed: [(usize, Word); REMEMBERED_GUARDS],
+    stack_limit: usize,
 }
 
+/// The stack grows downward on every platform that Rust supports.
 #[inline(always)]
 fn stack_position() -> usize {
     let marker = 0u8;
     std::ptr::from_ref(&marker).addr()
 }
 
-pub(super) fn ill_typed(value: &Value) -> Stop {
-    match value {
-        Value::Guess(_) => Stop::Undecided,
-        Value::Unknown => {
-            Stop::unsupported("it needs an implicit argument or a type that could not be inferred")
-        }
-        _ => Stop::unsupported("a value is used at a type that it does not have"),
-    }
-}
+impl<'p> Machine<'p> {
+    /// The stack that a thread needs to run a machine.
+    pub const THREAD_BYTES: usize = 2 * STACK_BYTES;
 
-impl<'a> Machine<'a> {
-    pub fn new(program: &'a Program, oracle: &'a dyn Oracle, budget: Budget) -> Machine<'a> {
-        Machine {
+    pub fn new(program: &'p Program, oracle: Rc<dyn Oracle<'p> + 'p>) -> Machine<'p> {
+        let mut machine = Machine {
             program,
-            budget,
+            heap: Heap::default(),
+            budget: Budget::new(0),
             checks: Checks::Off,
-            oracle,
+            trace: None,
             quantifier_depth: 0,
+            oracle,
+            probes: Probes::default(),
             stack: Vec::new(),
+            top: 0,
             constants: FxHashMap::default(),
-            stack_start: stack_position(),
-        }
+            passed: [(0, Word::UNKNOWN); REMEMBERED_GUARDS],
+            stack_limit: stack_position().saturating_sub(STACK_BYTES),
+        };
+        machine.reset();
+        machine
     }
 
-    /// Runs `work` on a machine with another oracle, at the expense of this one.
-    pub fn nested<T>(&mut self, oracle: &dyn Oracle, work: impl FnOnce(&mut Machine) -> T) -> T {
-        let mut inner = Machine::new(self.program, oracle, self.budget);
-        (inner.stack_start, inner.quantifier_depth) = (self.stack_start, self.quantifier_depth);
-        let result = work(&mut inner);
-        self.budget = inner.budget;
+    /// Frees the heap, after which no earlier word means anything.
+    pub fn reset(&mut self) {
+        self.heap.clear();
+        self.forget();
+    }
+
+    /// Forgets the results that spare it running code again.
+    pub fn forget(&mut self) {
+        self.constants.clear();
+        self.passed.fill((0, Word::UNKNOWN));
+    }
+
+    /// Runs `work` with another oracle, unchecked and untraced. Its holes do not outlive it.
+    pub fn consulting<T>(
+        &mut self,
+        oracle: Rc<dyn Oracle<'p> + 'p>,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let outer = std::mem::replace(&mut self.oracle, oracle);
+        let (holes, trace) = (self.heap.holes.len(), self.trace.take());
+        let result = self.with_checks(Checks::Off, work);
+        self.heap.holes.truncate(holes);
+        (self.oracle, self.trace) = (outer, trace);
         result
     }
 
-    /// Charges for one level of recursion.
-    #[inline(always)]
-    pub fn descend(&mut self) -> Evaluated<()> {
-        if stack_position().abs_diff(self.stack_start) > STACK_BYTES {
-            return Err(Stop::Exhausted);
-        }
-        Ok(self.budget.spend(1)?)
-    }
-
-    pub fn run(&mut self, routine: &Routine, arguments: &[Value], hope: Hope) -> Evaluated {
-        let base = self.stack.len();
-        self.stack.extend_from_slice(arguments);
-        self.enter(routine, base, hope)
-    }
-
-    /// Runs a global's body, without checking its own precondition.
-    pub fn run_global(&mut self, id: GlobalId, arguments: &[Value]) -> Evaluated {
-        self.run(&self.program.compiled(id).routine, arguments, Hope::Any)
-    }
-
-    pub(super) fn with_checks<T>(
-        &mut self,
-        checks: Checks,
-        work: impl FnOnce(&mut Self) -> T,
-    ) -> T {
+    pub fn with_checks<T>(&mut self, checks: Checks, work: impl FnOnce(&mut Self) -> T) -> T {
         let outer = std::mem::replace(&mut self.checks, checks);
         let result = work(self);
         self.checks = outer;
         result
     }
 
-    #[inline]
-    fn enter(&mut self, routine: &Routine, base: usize, hope: Hope) -> Evaluated {
-        self.stack.resize_with(base + routine.slots, Value::default);
-        let result = self
-            .descend()
-            .and_then(|()| self.evaluate(&routine.code, base, hope));
-        self.stack.truncate(base);
+    /// Charges for one level of recursion.
+    #[inline(always)]
+    pub fn descend(&mut self) -> Evaluated<()> {
+        if stack_position() < self.stack_limit || self.heap.is_full() {
+            return Err(Stop::Exhausted);
+        }
+        Ok(self.budget.spend(1)?)
+    }
+
+    pub fn run(&mut self, routine: &'p Routine, arguments: &[Word], hope: Hope) -> Evaluated<Word> {
+        let base = self.push_frame(routine)?;
+        self.stack[base..][..arguments.len()].copy_from_slice(arguments);
+        let result = self.steer(&routine.code, base, hope);
+        self.top = base;
         result
+    }
+
+    /// Runs a global's body, without checking its own precondition.
+    pub fn run_global(&mut self, id: GlobalId, arguments: &[Word]) -> Evaluated<Word> {
+        self.run(&self.program.compiled(id).routine, arguments, Hope::Any)
+    }
+
+    /// Gives the first slot of a new frame, which lasts until `top` is put back.
+    #[inline(always)]
+    pub(super) fn push_frame(&mut self, routine: &Routine) -> Evaluated<usize> {
+        self.descend()?;
+        let base = self.top;
+        if base + routine.slots > self.stack.len() {
+            self.grow(base + routine.slots)?;
+        }
+        self.top = base + routine.slots;
+        Ok(base)
+    }
+
+    #[cold]
+    fn grow(&mut self, slots: usize) -> Evaluated<()> {
+        if slots > MOST_SLOTS {
+            return Err(Stop::Exhausted);
+        }
+        self.stack.resize(2 * slots, Word::UNKNOWN);
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn take(&mut self, branch: Branch) {
+        if let Some(trace) = &mut self.trace
+            && branch != Branch::UNTRACED
+        {
+            trace.push(branch);
+        }
     }
 
     /// Evaluates with slots and literals handled in line.
     #[inline(always)]
-    pub(super) fn operand(&mut self, code: &Code, frame: usize, hope: Hope) -> Evaluated {
+    pub(super) fn operand(&mut self, code: &'p Code, frame: usize) -> Evaluated<Word> {
         match code {
-            Code::Slot(slot) => Ok(self.stack[frame + slot].filled().clone()),
-            Code::Literal(Literal::Int(number)) => Ok(Value::Int(number.clone())),
-            Code::Unknown => Ok(Value::Unknown),
-            _ => self.evaluate(code, frame, hope),
+            Code::Slot(slot) => Ok(self.stack[frame + slot]),
+            Code::Word(word) => Ok(*word),
+            _ => self.evaluate(code, frame),
         }
     }
 
-    fn operands(&mut self, codes: &[Code], frame: usize) -> Evaluated<Vec<Value>> {
-        let mut values = Vec::with_capacity(codes.len());
-        for code in codes {
-            values.push(self.operand(code, frame, Hope::Any)?);
+    /// An operand that is likely to be a comparison.
+    #[inline(always)]
+    fn condition(&mut self, code: &'p Code, frame: usize) -> Evaluated<Word> {
+        match code {
+            Code::Compare(relation, sides) => self.compare(*relation, sides, frame),
+            _ => self.evaluate(code, frame),
         }
-        Ok(values)
     }
 
-    pub(super) fn evaluate(&mut self, mut code: &Code, frame: usize, hope: Hope) -> Evaluated {
+    #[inline(always)]
+    pub(super) fn operands(&mut self, codes: &'p [Code], frame: usize) -> Evaluated<Run> {
+        let run = self.heap.reserve(codes.len());
+        for (index, code) in codes.iter().enumerate() {
+            let word = self.operand(code, frame)?;
+            self.heap.set(run, index, word);
+        }
+        Ok(run)
+    }
+
+    #[inline(never)]
+    pub(super) fn evaluate(&mut self, code: &'p Code, frame: usize) -> Evaluated<Word> {
+        let top = self.top;
+        let result = self.evaluate_tail(code, frame);
+        self.top = top;
+        result
+    }
+
+    /// Follows tail positions in a loop, calls included.
+    #[inline(always)]
+    fn evaluate_tail(&mut self, mut code: &'p Code, mut frame: usize) -> Evaluated<Word> {
         loop {
             code = match code {
-                Code::Slot(_) | Code::Unknown => return self.operand(code, frame, hope),
-                Code::Literal(literal) => return Ok(literal.into()),
+                Code::Slot(slot) => return Ok(self.stack[frame + slot]),
+                Code::Word(word) => return Ok(*word),
                 Code::Call(id, arguments, span) => {
-                    return self.call(*id, arguments, frame, hope, *span);
+                    let compiled = self.program.compiled(*id);
+                    let base = self.push_frame(&compiled.routine)?;
+                    for (index, argument) in arguments.iter().enumerate() {
+                        self.stack[base + index] = self.operand(argument, frame)?;
+                    }
+                    self.check_call(*id, compiled, base, *span)?;
+                    frame = base;
+                    // Most bodies start with a match, which is then spared a dispatch.
+                    match &compiled.routine.code {
+                        Code::Match(cases) => {
+                            let subject = self.operand(&cases.scrutinee, frame)?;
+                            self.select(cases, subject, frame)?
+                        }
+                        body => body,
+                    }
                 }
-                Code::Operation(primitive, operands, span) => {
-                    return self.operation(*primitive, operands, frame, hope, *span);
+                Code::Match(cases) => {
+                    let subject = self.operand(&cases.scrutinee, frame)?;
+                    self.select(cases, subject, frame)?
                 }
-                Code::Construct(id, fields) => {
-                    return Ok(Value::data(*id, self.operands(fields, frame)?));
+                Code::If(parts, branches) => {
+                    let condition = self.condition(&parts[0], frame)?;
+                    let side = usize::from(!self.boolean(condition, Hope::Any)?);
+                    self.take(branches[side]);
+                    &parts[1 + side]
+                }
+                Code::Connective(shortcut, parts) => {
+                    let left = self.condition(&parts[0], frame)?;
+                    if left == Word::truth(shortcut.decisive) {
+                        return Ok(Word::truth(shortcut.outcome));
+                    }
+                    if left != Word::truth(!shortcut.decisive) {
+                        return self.connect(*shortcut, left, &parts[1], frame, Hope::Any);
+                    }
+                    &parts[1]
                 }
                 Code::Let(slot, parts) => {
-                    self.stack[frame + slot] = self.operand(&parts[0], frame, Hope::Any)?;
+                    self.stack[frame + slot] = self.operand(&parts[0], frame)?;
                     &parts[1]
                 }
-                Code::Statement(parts) => {
-                    self.statement(&parts[0], frame)?;
-                    &parts[1]
+                Code::Compare(relation, sides) => return self.compare(*relation, sides, frame),
+                Code::Sum(operator, sides) => {
+                    let left = self.operand(&sides[0], frame)?;
+                    let right = self.operand(&sides[1], frame)?;
+                    return self.sum(*operator, left, right);
                 }
-                Code::If(parts) => {
-                    let steer = condition_hope(parts, hope);
-                    let condition = self.operand(&parts[0], frame, steer)?;
-                    &parts[if self.boolean(condition, steer)? {
-                        1
-                    } else {
-                        2
-                    }]
+                Code::Construct(id, fields) => {
+                    return Ok(Word::data(*id, self.operands(fields, frame)?));
                 }
-                Code::Match(scrutinee, cases, span) => {
-                    self.select(scrutinee, cases, frame, hope, *span)?
-                }
-                _ => return self.evaluate_rare(code, frame, hope),
+                _ => return self.evaluate_rare(code, frame, Hope::Any),
             };
         }
     }
 
     /// Kept apart so that the frames of ordinary recursion stay small.
     #[inline(never)]
-    fn evaluate_rare(&mut self, code: &Code, frame: usize, hope: Hope) -> Evaluated {
-        Ok(match code {
-            Code::Constant(id) => self.constant(*id)?,
-            Code::Function(id) => Value::Function(Function::Global(*id).into()),
+    pub(super) fn evaluate_rare(
+        &mut self,
+        code: &'p Code,
+        frame: usize,
+        hope: Hope,
+    ) -> Evaluated<Word> {
+        let ty = match code {
+            Code::Literal(literal) => return Ok(self.heap.import(&literal.into())),
+            Code::Constant(id) => return self.constant(*id),
+            Code::Function(id) => return Ok(self.heap.function(Callable::Global(*id))),
             Code::Apply(function, arguments) => {
-                let function = self.operand(function, frame, Hope::Any)?;
+                let function = self.operand(function, frame)?;
                 let arguments = self.operands(arguments, frame)?;
-                self.apply(&function, &arguments, hope)?
+                return self.apply_run(function, arguments, hope);
+            }
+            Code::Not(operand) => {
+                let (truth, certain) = self.formula(operand, frame, hope.negated())?;
+                return Ok(Word::verdict(!truth, certain));
+            }
+            Code::Operation(primitive, operands, span) => {
+                return self.operation(*primitive, operands, frame, hope, *span);
             }
             Code::Is(constructor, subject) => {
-                let subject = self.operand(subject, frame, Hope::Any)?;
-                let mut advice = Advice::of(Hope::Any);
-                advice.prefer = (hope == Hope::Truth(true)).then_some(*constructor);
-                advice
-                    .avoid
-                    .extend((hope == Hope::Truth(false)).then_some(*constructor));
-                Value::Bool(self.constructed(&subject, &advice)?.constructor == *constructor)
+                return self.discriminate(*constructor, subject, frame, hope);
             }
             Code::Project(constructor, index, subject, span) => {
-                let subject = self.operand(subject, frame, Hope::Any)?;
-                let data = self.constructed(
-                    &subject,
-                    &Advice {
-                        prefer: Some(*constructor),
-                        ..Advice::of(Hope::Any)
-                    },
-                )?;
-                if data.constructor != *constructor {
-                    let [wanted, found] =
-                        [*constructor, data.constructor].map(|id| self.program[id].name);
-                    return Err(Stop::fault(
-                        *span,
-                        format!("this takes a field of `{wanted}` from a `{found}`"),
-                    ));
-                }
-                data.fields[*index].filled().clone()
+                return self.project(*constructor, *index, subject, frame, *span);
+            }
+            Code::Statement(parts) => {
+                self.statement(&parts[0], frame)?;
+                return self.steer(&parts[1], frame, hope);
             }
             Code::Closure(group, index, slots) => {
-                let captured = slots
-                    .iter()
-                    .map(|slot| self.stack[frame + slot].clone())
-                    .collect();
-                closure(group, *index, captured)
+                let captured = self.heap.reserve(slots.len());
+                for (place, slot) in slots.iter().enumerate() {
+                    self.heap.set(captured, place, self.stack[frame + slot]);
+                }
+                let index = *index;
+                return Ok(self.heap.function(Callable::Closure {
+                    group,
+                    index,
+                    captured,
+                }));
             }
             Code::Quantified(kind, parts) => {
                 let (ty, predicate) = self.pair(parts, frame)?;
-                self.quantify(*kind, &ty, &predicate, hope)?
+                return self.quantify(*kind, ty, predicate, hope);
             }
-            Code::Sort(sort) => Value::of_type(Type::Sort(*sort)),
-            Code::NamedType(id, arguments) => Value::of_type(match self.program[*id].definition {
+            Code::StandIn(id, ty) => return self.stand_in(*id, ty, frame),
+            Code::Unsupported(problem) => return Err(Stop::Unsupported(problem.clone())),
+            Code::Sort(sort) => Type::Sort(*sort),
+            Code::NamedType(id, arguments) => match self.program[*id].definition {
                 Definition::Data(_) => Type::Data(*id, self.operands(arguments, frame)?),
                 _ => Type::Abstract(*id),
-            }),
-            Code::Refine(parts) => self
-                .pair(parts, frame)
-                .map(|(base, test)| Value::of_type(Type::Refine(base, test)))?,
-            Code::Arrow(parts) => self
-                .pair(parts, frame)
-                .map(|(from, to)| Value::of_type(Type::Arrow(from, to)))?,
-            Code::StandIn(id, ty) => {
-                let arity = self.program[*id].parameters.len();
-                for slot in frame..frame + arity {
-                    self.stack[slot] = self.complete(&self.stack[slot].clone())?;
-                }
-                let ty = self.evaluate(ty, frame, Hope::Any)?;
-                self.oracle
-                    .stand_in(self, *id, self.stack[frame..frame + arity].to_vec(), ty)?
+            },
+            Code::Refine(parts) => {
+                let (base, test) = self.pair(parts, frame)?;
+                Type::Refine(base, test)
             }
-            Code::Unsupported(problem) => return Err(Stop::Unsupported(problem.clone().into())),
-            _ => self.evaluate(code, frame, hope)?,
-        })
+            Code::Arrow(parts) => {
+                let (from, to) = self.pair(parts, frame)?;
+                Type::Arrow(from, to)
+            }
+            _ => return self.evaluate(code, frame),
+        };
+        Ok(self.heap.of_type(ty))
     }
 
-    fn pair(&mut self, parts: &[Code; 2], frame: usize) -> Evaluated<(Value, Value)> {
+    fn pair(&mut self, parts: &'p [Code; 2], frame: usize) -> Evaluated<(Word, Word)> {
         Ok((
-            self.evaluate(&parts[0], frame, Hope::Any)?,
-            self.evaluate(&parts[1], frame, Hope::Any)?,
+            self.operand(&parts[0], frame)?,
+            self.operand(&parts[1], frame)?,
         ))
     }
 
-    fn statement(&mut self, code: &Code, frame: usize) -> Evaluated<()> {
+    fn statement(&mut self, code: &'p Code, frame: usize) -> Evaluated<()> {
         if self.checks != Checks::On {
             return Ok(());
         }
-        match self.evaluate(code, frame, Hope::Any) {
+        match self.evaluate(code, frame) {
             Ok(_) | Err(Stop::Unsupported(_) | Stop::Undecided) => Ok(()),
             Err(stop) => Err(stop),
         }
     }
 
-    fn constant(&mut self, id: GlobalId) -> Evaluated {
+    fn constant(&mut self, id: GlobalId) -> Evaluated<Word> {
         if let Some(known) = self.constants.get(&id) {
-            return Ok(known.clone());
+            return Ok(*known);
         }
-        let value = self.run_global(id, &[])?;
-        self.constants.insert(id, value.clone());
-        Ok(value)
+        let word = self.run_global(id, &[])?;
+        self.constants.insert(id, word);
+        Ok(word)
     }
 
-    #[inline]
-    fn call(
+    fn stand_in(&mut self, id: GlobalId, ty: &'p Code, frame: usize) -> Evaluated<Word> {
+        let slots = frame..frame + self.program[id].parameters.len();
+        for slot in slots.clone() {
+            self.stack[slot] = self.complete(self.stack[slot])?;
+        }
+        let (ty, arguments) = (self.evaluate(ty, frame)?, self.stack[slots].to_vec());
+        self.oracle.clone().stand_in(self, id, &arguments, ty)
+    }
+
+    /// Checks the precondition of a call whose arguments fill `frame`, if checks are on.
+    #[inline(always)]
+    pub(super) fn check_call(
         &mut self,
         id: GlobalId,
-        arguments: &[Code],
+        compiled: &'p Compiled,
         frame: usize,
-        hope: Hope,
-        span: Span,
-    ) -> Evaluated {
-        let base = self.stack.len();
-        for argument in arguments {
-            match self.operand(argument, frame, Hope::Any) {
-                Ok(value) => self.stack.push(value),
-                Err(stop) => {
-                    self.stack.truncate(base);
-                    return Err(stop);
-                }
-            }
+        call: Span,
+    ) -> Evaluated<()> {
+        if compiled.guards.is_empty() || self.checks != Checks::On {
+            return Ok(());
         }
-        self.enter_global(id, base, hope, span)
-    }
-
-    #[inline]
-    fn enter_global(&mut self, id: GlobalId, base: usize, hope: Hope, span: Span) -> Evaluated {
-        let compiled = self.program.compiled(id);
-        if self.checks == Checks::On && !compiled.guards.is_empty() {
-            self.stack
-                .resize_with(base + compiled.routine.slots, Value::default);
-            let checked =
-                self.with_checks(Checks::Running, |this| this.check_guards(id, base, span));
-            checked.inspect_err(|_| self.stack.truncate(base))?;
+        match self.broken_guard(&compiled.guards, frame)? {
+            None => Ok(()),
+            Some(guard) => Err(self.breach(id, guard.span, call)),
         }
-        self.enter(&compiled.routine, base, hope)
     }
 
     #[inline(never)]
-    fn check_guards(&mut self, id: GlobalId, frame: usize, call: Span) -> Evaluated<()> {
-        let program = self.program;
-        for (guard, span) in &program.compiled(id).guards {
-            match self.evaluate(guard, frame, Hope::Any) {
-                Ok(Value::Bool(false)) => {
-                    let message = format!(
-                        "this call breaks the precondition of `{}`",
-                        program[id].name
-                    );
-                    let mut fault =
-                        Diagnostic::error(if call == Span::NONE { *span } else { call }, message);
-                    fault.help = program
-                        .sources
-                        .slice(*span)
-                        .map(|text| format!("it requires `{text}`"));
-                    return Err(Stop::Fault(fault.into()));
-                }
-                Err(Stop::Exhausted) => return Err(Stop::Exhausted),
+    fn broken_guard(&mut self, guards: &'p [Guard], frame: usize) -> Evaluated<Option<&'p Guard>> {
+        for guard in guards {
+            let memo = guard.subject.map(|slot| {
+                let (address, word) = (std::ptr::from_ref(guard).addr(), self.stack[frame + slot]);
+                let mixed = word.bits().wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 58;
+                (mixed as usize % REMEMBERED_GUARDS, (address, word))
+            });
+            if memo.is_some_and(|(place, entry)| self.passed[place] == entry) {
+                continue;
+            }
+            let trace = self.trace.take();
+            let verdict =
+                self.with_checks(Checks::Running, |this| this.evaluate(&guard.code, frame));
+            self.trace = trace;
+            match (verdict, memo) {
+                (Ok(Word::FALSE), _) => return Ok(Some(guard)),
+                (Err(Stop::Exhausted), _) => return Err(Stop::Exhausted),
+                (_, Some((place, entry))) => self.passed[place] = entry,
                 _ => {}
             }
         }
-        Ok(())
+        Ok(None)
     }
 
-    pub fn apply(&mut self, function: &Value, arguments: &[Value], hope: Hope) -> Evaluated {
-        let Value::Function(callee) = function else {
-            return Err(ill_typed(function));
-        };
-        let arity = match &**callee {
-            Function::Partial(inner, earlier) => {
-                return self.apply(inner, &[earlier, arguments].concat(), hope);
-            }
-            Function::Closure { group, index, .. } => group.routines[*index].arity,
-            Function::Global(id) => self.program[*id].parameters.len(),
-            Function::Generated(Generated {
-                rule: Rule::Relation(_),
-                ..
-            }) => 2,
-            Function::Generated(_) => 1,
-        };
-        let Some((own, rest)) = arguments.split_at_checked(arity) else {
-            return Ok(Value::Function(
-                Function::Partial(function.clone(), arguments.to_vec()).into(),
-            ));
-        };
-        let own_hope = if rest.is_empty() { hope } else { Hope::Any };
-        let base = self.stack.len();
-        let result = match &**callee {
-            Function::Closure {
-                group,
-                index,
-                captured,
-            } => {
-                self.stack
-                    .extend(own.iter().chain(captured.iter()).cloned());
-                let siblings = (0..group.routines.len()).filter(|_| group.recursive);
-                self.stack
-                    .extend(siblings.map(|sibling| closure(group, sibling, captured.clone())));
-                self.enter(&group.routines[*index], base, own_hope)?
-            }
-            Function::Global(id) => {
-                self.stack.extend_from_slice(own);
-                self.enter_global(*id, base, own_hope, Span::NONE)?
-            }
-            Function::Generated(generated) => self.apply_generated(generated, own, own_hope)?,
-            Function::Partial(..) => return Err(ill_typed(function)),
-        };
-        if rest.is_empty() {
-            Ok(result)
-        } else {
-            self.apply(&result, rest, hope)
-        }
+    #[cold]
+    fn breach(&self, id: GlobalId, guard: Span, call: Span) -> Stop {
+        let program = self.program;
+        let message = format!(
+            "this call breaks the precondition of `{}`",
+            program[id].name
+        );
+        let mut fault = Diagnostic::error(if call == Span::NONE { guard } else { call }, message);
+        fault.help = (program.sources.slice(guard)).map(|text| format!("it requires `{text}`"));
+        Stop::Fault(fault.into())
     }
-
-    fn apply_generated(
-        &mut self,
-        function: &Generated,
-        arguments: &[Value],
-        hope: Hope,
-    ) -> Evaluated {
-        self.budget.spend(1)?;
-        match function.rule {
-            Rule::Identity => return Ok(arguments[0].clone()),
-            Rule::Relation(relation) => {
-                return self
-                    .relate(relation, &arguments[0], &arguments[1], hope)
-                    .map(Value::Bool);
-            }
-            Rule::Random(_) | Rule::Simplest => {}
-        }
-        let argument = self.complete(&arguments[0])?;
-        for (earlier, result) in function.calls.borrow().iter() {
-            if self.equal(earlier, &argument, None).unwrap_or(false) {
-                return Ok(result.clone());
-            }
-        }
-        let ty = self.apply(
-            &function.codomain,
-            std::slice::from_ref(&argument),
-            Hope::Any,
-        )?;
-        let result = self.oracle.result(self, function, &argument, ty)?;
-        function.calls.borrow_mut().push((argument, result.clone()));
-        Ok(result)
-    }
-}
-
-fn closure(group: &Arc<Group>, index: usize, captured: Rc<[Value]>) -> Value {
-    Value::Function(
-        Function::Closure {
-            group: group.clone(),
-            index,
-            captured,
-        }
-        .into(),
-    )
 }

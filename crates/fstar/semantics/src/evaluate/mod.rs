@@ -1,25 +1,38 @@
-//! The evaluator. Terms are compiled to a tree over numbered slots, which a [`Machine`] runs.
+//! The evaluator. Terms are compiled to a tree over numbered slots, which a [`Machine`] runs on
+//! [`Word`]s in a [`Heap`]. What must outlive the heap is exported as a [`Value`].
 //!
-//! Values may have holes. The machine never fills one itself: when it needs to know more, it asks
+//! Words may have holes. The machine never fills one itself: when it needs to know more, it asks
 //! its [`Oracle`], and says what the caller hopes for. So a precondition, run on holes, builds its
 //! own input. A hope only steers, and never changes what a complete value evaluates to.
 
+mod apply;
+mod builtin;
+mod code;
 mod compare;
 mod compile;
+mod heap;
+mod hope;
 mod machine;
 mod matching;
 mod operation;
+mod probe;
 mod quantify;
 mod show;
+mod steer;
+mod transfer;
 mod value;
+mod word;
 
-use gainsay_base::{Diagnostic, Exhausted, Integer, Span};
+use gainsay_base::{Diagnostic, Exhausted, Span};
 
-pub(crate) use compile::Compiled;
-pub use compile::Routine;
+pub(crate) use code::Compiled;
+pub use code::{Branch, Routine};
+pub use heap::{Callable, Generated, Heap, Type};
+pub use hope::{Advice, Hope};
 pub use machine::{Checks, Machine};
 pub use show::{Shape, shape, show, show_with};
 pub use value::*;
+pub use word::{Hole, Run, View, Word};
 
 use crate::program::GlobalId;
 
@@ -48,12 +61,25 @@ impl Stop {
         matches!(self, Stop::Fault(fault) if ![ASSERTION_FAILS, NO_CASE].contains(&fault.message.as_str()))
     }
 
+    #[cold]
     pub fn fault(span: Span, message: impl Into<String>) -> Stop {
         Stop::Fault(Diagnostic::error(span, message).into())
     }
 
+    #[cold]
     pub fn unsupported(message: impl Into<String>) -> Stop {
         Stop::Unsupported(Diagnostic::error(Span::NONE, message).into())
+    }
+
+    #[cold]
+    fn ill_typed(word: Word) -> Stop {
+        match word.view() {
+            View::Guess(_) => Stop::Undecided,
+            View::Unknown => Stop::unsupported(
+                "it needs an implicit argument or a type that could not be inferred",
+            ),
+            _ => Stop::unsupported("a value is used at a type that it does not have"),
+        }
     }
 }
 
@@ -63,72 +89,67 @@ impl From<Exhausted> for Stop {
     }
 }
 
-/// What the caller would like a term to yield.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Hope {
-    Any,
-    Truth(bool),
-    /// Inclusive. The extremes of `i32` stand for no bound.
-    Between(i32, i32),
-}
-
-/// How a hole might best be filled.
-#[derive(Clone, Debug)]
-pub struct Advice {
-    pub hope: Hope,
-    /// Constructors that are known to dash the hope.
-    pub avoid: Vec<GlobalId>,
-    pub prefer: Option<GlobalId>,
-}
-
-impl Advice {
-    pub fn of(hope: Hope) -> Advice {
-        Advice {
-            hope,
-            avoid: Vec::new(),
-            prefer: None,
-        }
-    }
+/// A point in an oracle's choices, to which it can return.
+#[derive(Clone, Copy)]
+pub struct Mark {
+    pub changes: u32,
+    pub holes: u32,
+    pub choices: u32,
+    pub failures: u32,
 }
 
 /// Makes every choice that evaluation leaves open.
-pub trait Oracle {
+pub trait Oracle<'p> {
     /// Gives an open hole a value, whose parts may be holes again.
-    fn fill(&self, machine: &mut Machine, hole: &Hole, advice: &Advice) -> Evaluated<()>;
+    fn fill(&self, machine: &mut Machine<'p>, hole: Hole, advice: &Advice) -> Evaluated<()>;
 
-    /// Decides whether an open integer is at most `bound`, without choosing it.
-    fn at_most(&self, hole: &Hole, bound: &Integer, hope: Option<bool>) -> bool;
+    /// Fills an open hole of a type that has no parts.
+    fn assign(&self, machine: &mut Machine<'p>, hole: Hole, scalar: Word);
 
-    /// Decides whether an open integer is `value`.
-    fn equals(&self, hole: &Hole, value: &Integer, hope: Option<bool>) -> bool;
+    /// Decides whether `left <= right`, where one integer or both are open, without choosing them.
+    fn at_most(&self, heap: &mut Heap, left: Word, right: Word, hope: Option<bool>) -> bool;
+
+    /// Decides likewise whether two integers are equal.
+    fn equals(&self, heap: &mut Heap, left: Word, right: Word, hope: Option<bool>) -> bool;
+
+    /// The bounds of an open integer, as in [`Hope::Between`].
+    fn bounds(&self, hole: Hole) -> (i32, i32);
+
+    /// Whether it may be steered in ways that pass over some solutions.
+    fn gambles(&self) -> bool;
 
     /// Decides whether to make an open hole equal to what it is compared with.
-    fn should_copy(&self, hole: &Hole) -> bool;
+    fn should_copy(&self, heap: &Heap, hole: Hole, other: Word) -> bool;
+
+    fn mark(&self, heap: &Heap) -> Mark;
+
+    /// Takes back the choices since `mark`, if making them anew is worth it.
+    fn retry(&self, heap: &mut Heap, mark: Mark) -> bool;
 
     /// The result of an assumed value for complete arguments. It must have the type `ty`.
     fn stand_in(
         &self,
-        machine: &mut Machine,
+        machine: &mut Machine<'p>,
         id: GlobalId,
-        arguments: Vec<Value>,
-        ty: Value,
-    ) -> Evaluated;
+        arguments: &[Word],
+        ty: Word,
+    ) -> Evaluated<Word>;
 
-    /// The result of a generated function for a complete argument. It must have the type `ty`.
+    /// The result of a generated function for complete arguments. It must have the type `ty`.
     fn result(
         &self,
-        machine: &mut Machine,
-        function: &Generated,
-        argument: &Value,
-        ty: Value,
-    ) -> Evaluated;
+        machine: &mut Machine<'p>,
+        rule: Rule,
+        arguments: &[Word],
+        ty: Word,
+    ) -> Evaluated<Word>;
 
     /// Looks for a value of `ty` for which `predicate` is certainly `truth`.
     fn find_witness(
         &self,
-        machine: &mut Machine,
-        ty: &Value,
-        predicate: &Value,
+        machine: &mut Machine<'p>,
+        ty: Word,
+        predicate: Word,
         truth: bool,
     ) -> Evaluated<bool>;
 }

@@ -1,227 +1,97 @@
-//! The primitives: arithmetic, connectives, assertions and strings.
+//! The primitives that pass on hopes, holes or doubt: sums, connectives and assertions.
 
-use gainsay_base::{Integer, Span};
+use gainsay_base::Span;
 
-use super::compile::Code;
-use super::machine::ill_typed;
+use super::builtin::{charge, compute};
+use super::code::{Code, Shortcut};
 use super::*;
 use crate::primitive::Primitive::{self, *};
 
-/// A larger number counts as running out of budget.
-const MOST_BITS: u64 = 1 << 24;
-
-impl Hope {
-    fn negated(self) -> Hope {
-        match self {
-            Hope::Truth(truth) => Hope::Truth(!truth),
-            _ => Hope::Any,
-        }
-    }
-
-    /// The hope for `x`, given this one for `x + amount`.
-    fn less(self, amount: &Integer) -> Hope {
-        let (Hope::Between(low, high), Some(amount)) = (self, amount.to_i32()) else {
-            return Hope::Any;
-        };
-        let shift = |bound: i32| {
-            if bound == i32::MIN || bound == i32::MAX {
-                bound
-            } else {
-                bound.saturating_sub(amount)
-            }
-        };
-        Hope::Between(shift(low), shift(high))
-    }
-
-    /// The hope for `x`, given this one for `x relation other`.
-    fn of_operand(self, relation: Primitive, other: &Value) -> Hope {
-        let (bound, truth) = match (other, self, relation) {
-            (Value::Bool(other), Hope::Truth(truth), Equal | Same) => {
-                return Hope::Truth(*other == truth);
-            }
-            (Value::Int(bound), Hope::Truth(truth), _) if let Some(bound) = bound.to_i32() => {
-                (bound, truth)
-            }
-            _ => return Hope::Any,
-        };
-        match (relation, truth) {
-            (Equal | Same, true) | (Unequal | Different, false) => Hope::Between(bound, bound),
-            (AtMost, true) | (Greater, false) => Hope::Between(i32::MIN, bound),
-            (Less, true) | (AtLeast, false) => Hope::Between(i32::MIN, bound.saturating_sub(1)),
-            (AtLeast, true) | (Less, false) => Hope::Between(bound, i32::MAX),
-            (Greater, true) | (AtMost, false) => Hope::Between(bound.saturating_add(1), i32::MAX),
-            _ => Hope::Any,
-        }
-    }
-}
-
-fn mirrored(relation: Primitive) -> Primitive {
-    match relation {
-        Less => Greater,
-        Greater => Less,
-        AtMost => AtLeast,
-        AtLeast => AtMost,
-        symmetric => symmetric,
-    }
-}
-
-pub(super) fn truth_value(truth: bool, certain: bool) -> Value {
-    if certain {
-        Value::Bool(truth)
-    } else {
-        Value::Guess(truth)
-    }
-}
-
-fn is_immediate(code: &Code) -> bool {
-    matches!(code, Code::Slot(_) | Code::Literal(_) | Code::Constant(_))
-}
-
-impl Machine<'_> {
-    pub(super) fn operation(
+impl<'p> Machine<'p> {
+    #[inline]
+    pub(super) fn formula(
         &mut self,
-        primitive: Primitive,
-        operands: &[Code],
+        code: &'p Code,
         frame: usize,
         hope: Hope,
-        span: Span,
-    ) -> Evaluated {
-        match (primitive, operands) {
-            (
-                Less | AtMost | Greater | AtLeast | Equal | Unequal | Same | Different,
-                [left, right],
-            ) => self.comparison(primitive, [left, right], frame, hope),
-            (Add | Subtract, [left, right]) => self.sum(primitive, [left, right], frame, hope),
-            (And | Conjunction, [left, right]) => {
-                self.connective([left, right], [false, false], frame, hope)
-            }
-            (Or | Disjunction, [left, right]) => {
-                self.connective([left, right], [true, true], frame, hope)
-            }
-            (Implies, [left, right]) => self.connective([left, right], [false, true], frame, hope),
-            (Not | Negation, [operand]) => {
-                let (truth, certain) = self.formula(operand, frame, hope.negated())?;
-                Ok(truth_value(!truth, certain))
-            }
-            (Lift, [operand]) => self.operand(operand, frame, hope),
-            _ => self.rare_operation(primitive, operands, frame, hope, span),
-        }
+    ) -> Evaluated<(bool, bool)> {
+        let word = self.steer(code, frame, hope)?;
+        self.truth(word, hope)
     }
 
-    #[inline]
-    fn formula(&mut self, code: &Code, frame: usize, hope: Hope) -> Evaluated<(bool, bool)> {
-        let value = self.operand(code, frame, hope)?;
-        self.truth(value, hope)
-    }
-
-    #[inline]
-    fn number(&mut self, code: &Code, frame: usize, hope: Hope) -> Evaluated<Integer> {
-        let value = self.operand(code, frame, hope)?;
-        self.integer(value, hope)
-    }
-
-    /// A connective that is `outcome` at once if its left side is `decisive`, and else its right.
-    #[inline]
-    fn connective(
+    /// The rest of a connective, once its left side has been run.
+    pub(super) fn connect(
         &mut self,
-        [left, right]: [&Code; 2],
-        [decisive, outcome]: [bool; 2],
+        shortcut: Shortcut,
+        left: Word,
+        right: &'p Code,
         frame: usize,
         hope: Hope,
-    ) -> Evaluated {
-        let left_hope = if hope == Hope::Truth(!outcome) {
-            Hope::Truth(!decisive)
-        } else {
-            Hope::Any
-        };
-        let (first, certain) = self.formula(left, frame, left_hope)?;
-        if first == decisive {
-            return Ok(truth_value(outcome, certain));
+    ) -> Evaluated<Word> {
+        let (first, certain) = self.truth(left, hope.of_left_side(shortcut))?;
+        if first == shortcut.decisive {
+            return Ok(Word::verdict(shortcut.outcome, certain));
         }
         match self.formula(right, frame, hope) {
-            Ok((second, sure)) => Ok(truth_value(second, sure && (certain || second == outcome))),
+            Ok((second, sure)) => {
+                let settles = certain || second == shortcut.outcome;
+                Ok(Word::verdict(second, sure && settles))
+            }
             // The right side may rely on a left side that only seemed to hold.
             Err(Stop::Fault(_)) if !certain => Err(Stop::Undecided),
             Err(stop) => Err(stop),
         }
     }
 
-    #[inline]
-    fn comparison(
-        &mut self,
-        relation: Primitive,
-        [left, right]: [&Code; 2],
-        frame: usize,
-        hope: Hope,
-    ) -> Evaluated {
-        let (left, right) = if is_immediate(right) {
-            let right = self.operand(right, frame, Hope::Any)?;
-            (
-                self.operand(left, frame, hope.of_operand(relation, &right))?,
-                right,
-            )
-        } else {
-            let left = self.operand(left, frame, Hope::Any)?;
-            let right = self.operand(right, frame, hope.of_operand(mirrored(relation), &left))?;
-            (left, right)
-        };
-        self.relate(relation, &left, &right, hope).map(Value::Bool)
-    }
-
-    #[inline]
-    fn sum(
-        &mut self,
-        primitive: Primitive,
-        [left, right]: [&Code; 2],
-        frame: usize,
-        hope: Hope,
-    ) -> Evaluated {
-        let total = if primitive == Subtract {
-            let right = self.number(right, frame, Hope::Any)?;
-            let hope = if hope == Hope::Any {
-                hope
+    #[inline(always)]
+    pub(super) fn sum(&mut self, operator: Primitive, left: Word, right: Word) -> Evaluated<Word> {
+        let small = (left.as_small().zip(right.as_small())).and_then(|(left, right)| {
+            Word::small(if operator == Add {
+                left + right
             } else {
-                hope.less(&-&right)
-            };
-            &self.number(left, frame, hope)? - &right
-        } else {
-            let [first, second] = if let Code::Literal(_) = right {
-                [right, left]
-            } else {
-                [left, right]
-            };
-            let first = self.number(first, frame, Hope::Any)?;
-            &self.number(second, frame, hope.less(&first))? + &first
-        };
-        if total.to_i64().is_none() {
-            self.charge(total.bits())?;
-        }
-        Ok(Value::Int(total))
+                left - right
+            })
+        });
+        small.map_or_else(|| self.rare_sum(operator, left, right), Ok)
     }
 
-    fn charge(&mut self, bits: u64) -> Evaluated<()> {
-        if bits > MOST_BITS {
-            return Err(Stop::Exhausted);
-        }
-        Ok(self.budget.spend(bits / 256)?)
-    }
-
+    /// An open integer stays open when a small one is added to it.
     #[inline(never)]
-    fn rare_operation(
+    fn rare_sum(&mut self, operator: Primitive, left: Word, right: Word) -> Evaluated<Word> {
+        let (mut left, mut right) = (left, self.heap.filled(right));
+        if operator == Add && self.heap.filled(left).is_number() {
+            (left, right) = (right, left);
+        }
+        let amount = self.integer(right)?;
+        let amount = if operator == Add { amount } else { -&amount };
+        let open = self
+            .heap
+            .filled(left)
+            .as_hole()
+            .filter(|hole| hole.is_integer);
+        if let Some(shifted) = open.and_then(|hole| hole.plus(amount.to_i64()?)) {
+            return Ok(Word::hole(shifted));
+        }
+        let total = &self.integer(left)? + &amount;
+        charge(&mut self.budget, total.bits())?;
+        Ok(self.heap.integer(&total))
+    }
+
+    pub(super) fn operation(
         &mut self,
         primitive: Primitive,
-        operands: &[Code],
+        operands: &'p [Code],
         frame: usize,
         hope: Hope,
         span: Span,
-    ) -> Evaluated {
+    ) -> Evaluated<Word> {
         match (primitive, operands) {
-            _ if primitive.is_type() => Ok(Value::of_type(Type::Primitive(primitive))),
+            _ if primitive.is_type() => Ok(self.heap.of_type(Type::Primitive(primitive))),
             (Iff, [left, right]) => {
                 let (first, certain) = self.formula(left, frame, Hope::Any)?;
-                let (second, sure) =
-                    self.formula(right, frame, if first { hope } else { hope.negated() })?;
-                Ok(truth_value(first == second, certain && sure))
+                let hope = if first { hope } else { hope.negated() };
+                let (second, sure) = self.formula(right, frame, hope)?;
+                Ok(Word::verdict(first == second, certain && sure))
             }
             (Assert | Assume, [claim]) if self.checks == Checks::On => {
                 match self.with_checks(Checks::Off, |this| this.formula(claim, frame, Hope::Any)) {
@@ -230,101 +100,57 @@ impl Machine<'_> {
                     }
                     Ok((false, _)) if primitive == Assume => Err(Stop::Rejected),
                     Err(stop @ (Stop::Exhausted | Stop::Fault(_))) => Err(stop),
-                    _ => Ok(Value::Unit),
+                    _ => Ok(Word::UNIT),
                 }
             }
-            (Assert | Assume, _) => Ok(Value::Unit),
+            (Assert | Assume, _) => Ok(Word::UNIT),
             (Admit, _) => Err(Stop::Unsupported(
                 Diagnostic::error(span, "an admitted value cannot be run").into(),
             )),
             (ForAllRange, [low, high, predicate]) => {
-                let range = (
-                    self.number(low, frame, Hope::Any)?,
-                    self.number(high, frame, Hope::Any)?,
-                );
-                let predicate = self.operand(predicate, frame, Hope::Any)?;
-                self.for_all_range(range, &predicate, hope)
+                let (low, high) = (self.operand(low, frame)?, self.operand(high, frame)?);
+                let range = (self.integer(low)?, self.integer(high)?);
+                let predicate = self.operand(predicate, frame)?;
+                self.for_all_range(range, predicate, hope)
             }
-            (Multiply | Divide | Remainder | BitAnd, [left, right]) => {
-                let (left, right) = (
-                    self.number(left, frame, Hope::Any)?,
-                    self.number(right, frame, Hope::Any)?,
-                );
-                self.charge(left.bits() + right.bits())?;
-                self.budget
-                    .spend((left.bits() / 2048) * (right.bits() / 2048))?;
-                let result = match primitive {
-                    Multiply => Some(&left * &right),
-                    Divide => left.div_euclid(&right),
-                    Remainder => left.rem_euclid(&right),
-                    _ => Some((left.to_big() & right.to_big()).into()),
-                };
-                result
-                    .map(Value::Int)
-                    .ok_or_else(|| Stop::fault(span, "this divides by zero"))
+            (_, [left, right]) => {
+                let operands = [self.operand(left, frame)?, self.operand(right, frame)?];
+                self.compute(primitive, &operands, span)
             }
-            (Precedes, [left, right]) => {
-                let (left, right) = (
-                    self.operand(left, frame, Hope::Any)?,
-                    self.operand(right, frame, Hope::Any)?,
-                );
-                crate::precedes::precedes(&self.complete(&left)?, &self.complete(&right)?)
+            _ => {
+                let operands = self.operands(operands, frame)?;
+                let operands = self.heap.slice(operands).to_vec();
+                self.compute(primitive, &operands, span)
             }
-            (_, [operand]) => {
-                let operand = self.operand(operand, frame, Hope::Any)?;
-                let operand = self.complete(&operand)?;
-                self.conversion(primitive, &operand, span)
-            }
-            _ => Err(ill_typed(&Value::Unit)),
         }
     }
 
-    fn conversion(&mut self, primitive: Primitive, operand: &Value, span: Span) -> Evaluated {
-        let small = |number: &Integer| {
-            number
-                .to_i64()
-                .and_then(|number| u32::try_from(number).ok())
+    /// A primitive that needs its operands complete.
+    pub(super) fn compute(
+        &mut self,
+        primitive: Primitive,
+        operands: &[Word],
+        span: Span,
+    ) -> Evaluated<Word> {
+        let value = match *operands {
+            [left, right] => {
+                let values = [self.plain(left)?, self.plain(right)?];
+                compute(self.program, &mut self.budget, primitive, &values, span)?
+            }
+            _ => {
+                let values = operands.iter().map(|&operand| self.plain(operand));
+                let values = values.collect::<Evaluated<Vec<_>>>()?;
+                compute(self.program, &mut self.budget, primitive, &values, span)?
+            }
         };
-        Ok(match (primitive, operand) {
-            (Negate, Value::Int(number)) => Value::Int(-number),
-            (Pow2, Value::Int(number)) if *number < Integer::ZERO => {
-                return Err(Stop::fault(
-                    span,
-                    "this call breaks the precondition of `pow2`",
-                ));
-            }
-            (Pow2, Value::Int(number)) => {
-                let exponent = small(number).ok_or(Stop::Exhausted)?;
-                self.charge(exponent.into())?;
-                Value::Int(Integer::from(2).pow(exponent))
-            }
-            (IntToString, Value::Int(number)) => Value::String(number.to_string().into()),
-            (CharCode, Value::Char(character)) => {
-                Value::Int(i64::from(u32::from(*character)).into())
-            }
-            (CharOfCode, Value::Int(code)) => {
-                Value::Char(small(code).and_then(char::from_u32).ok_or(Stop::Rejected)?)
-            }
-            (StringToList, Value::String(text)) => {
-                self.budget.spend(text.len() as u64)?;
-                let [nil, cons] = ["Nil", "Cons"].map(|name| self.program.prim(name));
-                let prepend = |tail, head| Value::data(cons, vec![Value::Char(head), tail]);
-                text.chars()
-                    .rev()
-                    .fold(Value::data(nil, Vec::new()), prepend)
-            }
-            (StringOfList, Value::Data(_)) => {
-                let mut text = std::string::String::new();
-                operand.visit(&mut |part| {
-                    text.extend(if let Value::Char(next) = part {
-                        Some(next)
-                    } else {
-                        None
-                    })
-                });
-                Value::String(text.into())
-            }
-            _ => return Err(ill_typed(operand)),
-        })
+        Ok(self.heap.import(&value))
+    }
+
+    #[inline]
+    fn plain(&mut self, word: Word) -> Evaluated {
+        match word.as_small() {
+            Some(small) => Ok(Value::Int(small.into())),
+            None => self.export(word),
+        }
     }
 }

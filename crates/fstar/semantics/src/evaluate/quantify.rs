@@ -4,21 +4,20 @@
 //! Integers can often be covered: a probe records the interval of values that take the same path
 //! as it did, so a body that only compares its variable is decided by a few runs.
 
-use std::rc::Rc;
-
 use gainsay_base::Integer;
 
-use super::machine::ill_typed;
-use super::operation::truth_value;
 use super::*;
 use crate::primitive::Primitive;
 use crate::term::Quantifier;
 
+/// About how many single values in a row a walk takes.
+const PATIENCE: i32 = 100;
+
 /// One quantifier in the course of being decided.
-struct Hunt<'v> {
+struct Hunt {
     /// Innermost first.
-    refinements: Vec<&'v Value>,
-    predicate: &'v Value,
+    refinements: Vec<Word>,
+    predicate: Word,
     /// What the predicate yields for a witness.
     sought: bool,
     hope: Hope,
@@ -28,9 +27,9 @@ struct Hunt<'v> {
     suspected: bool,
 }
 
-impl Hunt<'_> {
-    fn conclusion(&self) -> Value {
-        truth_value(self.suspected == self.sought, self.certain)
+impl Hunt {
+    fn conclusion(&self) -> Word {
+        Word::verdict(self.suspected == self.sought, self.certain)
     }
 }
 
@@ -38,13 +37,13 @@ impl Machine<'_> {
     pub(super) fn quantify(
         &mut self,
         kind: Quantifier,
-        ty: &Value,
-        predicate: &Value,
+        ty: Word,
+        predicate: Word,
         hope: Hope,
-    ) -> Evaluated {
+    ) -> Evaluated<Word> {
         let sought = kind == Quantifier::Exists;
         if self.checks == Checks::Running {
-            return Ok(Value::Guess(!sought));
+            return Ok(Word::verdict(!sought, false));
         }
         let hope = if hope == Hope::Truth(!sought) {
             hope
@@ -63,25 +62,22 @@ impl Machine<'_> {
         let found = self.hunt(&mut hunt, ty);
         self.quantifier_depth -= 1;
         Ok(if found? {
-            Value::Bool(sought)
+            Word::truth(sought)
         } else {
             hunt.conclusion()
         })
     }
 
-    fn hunt<'v>(&mut self, hunt: &mut Hunt<'v>, ty: &'v Value) -> Evaluated<bool> {
+    fn hunt(&mut self, hunt: &mut Hunt, ty: Word) -> Evaluated<bool> {
         let mut base = ty;
         let covered = loop {
-            let Value::Type(shape) = base else {
-                return Err(ill_typed(base));
-            };
-            match &**shape {
+            match self.heap.ty(base).ok_or_else(|| Stop::ill_typed(base))? {
                 Type::Refine(inner, test) => {
                     hunt.refinements.insert(0, test);
                     base = inner;
                 }
                 Type::Below(count) => {
-                    break self.walk_range(hunt, Integer::ZERO, &(*count).into())?;
+                    break self.walk_range(hunt, Integer::ZERO, &count.into())?;
                 }
                 Type::Primitive(Primitive::Int) | Type::Abstract(_) => {
                     break self.walk_integers(hunt)?;
@@ -94,10 +90,10 @@ impl Machine<'_> {
         }
         hunt.certain = false;
         let (ty, predicate) = (self.complete(ty)?, self.complete(hunt.predicate)?);
-        self.oracle.find_witness(self, &ty, &predicate, hunt.sought)
+        (self.oracle.clone()).find_witness(self, ty, predicate, hunt.sought)
     }
 
-    fn is_witness(&mut self, hunt: &mut Hunt, candidate: Value) -> Evaluated<bool> {
+    fn is_witness(&mut self, hunt: &mut Hunt, candidate: Word) -> Evaluated<bool> {
         let candidate = [candidate];
         let mut certain = true;
         let tests = hunt.refinements.iter().map(|test| (*test, true, Hope::Any));
@@ -130,7 +126,8 @@ impl Machine<'_> {
         end: &Integer,
     ) -> Evaluated<Option<bool>> {
         while next < *end {
-            if self.is_witness(hunt, Value::Int(next.clone()))? {
+            let candidate = self.heap.integer(&next);
+            if self.is_witness(hunt, candidate)? {
                 return Ok(Some(true));
             }
             next = &next + &1.into();
@@ -152,19 +149,20 @@ impl Machine<'_> {
     }
 
     fn walk(&mut self, hunt: &mut Hunt, mut next: Integer, step: i64) -> Evaluated<Option<bool>> {
-        // A run of single values means that the body computes with its variable.
-        let patience = 24 >> self.quantifier_depth.min(3);
-        let mut singles = 0;
-        while singles <= patience {
-            let probe = Rc::new(Probe {
-                value: next,
-                interval: Default::default(),
-            });
-            if self.is_witness(hunt, Value::Probe(probe.clone()))? {
+        // Pinned probes mean that the body computes with its variable, and may never stop doing so.
+        let mut patience = PATIENCE;
+        while patience > 0 {
+            let probe = Word::probe(self.probes.push(next));
+            let found = self.is_witness(hunt, probe);
+            let ((low, high), pinned) = self.probes.pop();
+            if found? {
                 return Ok(Some(true));
             }
-            let (low, high) = probe.interval.take();
-            singles = if low == high { singles + 1 } else { 0 };
+            patience = match low == high {
+                true if pinned => patience - (4 << self.quantifier_depth.min(3)),
+                true => patience - 2,
+                false => PATIENCE,
+            };
             match if step > 0 { high } else { low } {
                 Some(edge) => next = &edge + &step.into(),
                 None => return Ok(Some(false)),
@@ -176,9 +174,9 @@ impl Machine<'_> {
     pub(super) fn for_all_range(
         &mut self,
         (low, high): (Integer, Integer),
-        predicate: &Value,
+        predicate: Word,
         hope: Hope,
-    ) -> Evaluated {
+    ) -> Evaluated<Word> {
         let hope = if hope == Hope::Truth(true) {
             hope
         } else {
@@ -186,19 +184,19 @@ impl Machine<'_> {
         };
         if &high - &low > Integer::from(self.budget.left() as i64 / 16) {
             // The predicate holds its own guards, so it may be asked about any integer.
-            let integers = Value::of_type(Type::Primitive(Primitive::Int));
-            return self.quantify(Quantifier::Forall, &integers, predicate, hope);
+            let integers = self.heap.of_type(Type::Primitive(Primitive::Int));
+            return self.quantify(Quantifier::Forall, integers, predicate, hope);
         }
-        let (mut next, mut verdict) = (low, Value::Bool(true));
+        let (mut next, mut seems, mut certain) = (low, true, true);
         while next < high {
-            let value = self.apply(predicate, &[Value::Int(next.clone())], hope)?;
-            match (self.truth(value, hope)?, &verdict) {
-                ((false, true), _) => return Ok(Value::Bool(false)),
-                ((true, true), _) | (_, Value::Guess(false)) => {}
-                ((truth, _), _) => verdict = Value::Guess(truth),
+            let index = self.heap.integer(&next);
+            let verdict = self.apply(predicate, &[index], hope)?;
+            match self.truth(verdict, hope)? {
+                (false, true) => return Ok(Word::FALSE),
+                (truth, sure) => (seems, certain) = (seems && truth, certain && sure),
             }
             next = &next + &1.into();
         }
-        Ok(verdict)
+        Ok(Word::verdict(seems, certain))
     }
 }

@@ -2,7 +2,7 @@
 
 use gainsay_base::Integer;
 
-use super::{Constructed, Function, Generated, Rule, Type, Value};
+use super::{Constructed, Instance, Rule, Table, Value};
 use crate::extract::{literal_text, spelling};
 use crate::program::{GlobalId, ModuleId, Program};
 use crate::term::Literal;
@@ -74,9 +74,7 @@ impl Writer<'_> {
     fn value(&mut self, value: &Value, as_argument: bool) {
         let text = match value {
             Value::Data(data) => return self.data(data, as_argument),
-            Value::Function(function) if let Function::Generated(generated) = &**function => {
-                return self.function(generated);
-            }
+            Value::Function(Some(table)) => return self.function(table),
             Value::Unit => literal_text(&Literal::Unit),
             Value::Bool(truth) | Value::Guess(truth) => truth.to_string(),
             Value::Int(number)
@@ -92,13 +90,13 @@ impl Writer<'_> {
             Value::Int(number) => number.to_string(),
             Value::Char(character) => literal_text(&Literal::Char(*character)),
             Value::String(text) => literal_text(&Literal::String(text.as_str().into())),
-            Value::Function(_) => "<fun>".into(),
-            Value::Type(ty) => match &**ty {
-                Type::Below(count) => format!("(n:nat{{n < {count}}})"),
-                Type::Primitive(primitive) => self.name(self.program.primitives[primitive]),
-                _ => "<type>".into(),
+            Value::Function(None) => "<fun>".into(),
+            Value::Type(ty) => match ty {
+                Instance::Below(count) => format!("(n:nat{{n < {count}}})"),
+                Instance::Primitive(primitive) => self.name(self.program.primitives[primitive]),
+                Instance::Other => "<type>".into(),
             },
-            Value::Hole(_) | Value::Probe(_) | Value::Unknown => "_".into(),
+            Value::Unknown => "_".into(),
         };
         self.text.push_str(&text);
     }
@@ -167,29 +165,39 @@ impl Writer<'_> {
         }
     }
 
-    /// A table of the calls that were made. The last result stands for all other arguments.
-    fn function(&mut self, function: &Generated) {
-        let calls = function.calls.borrow();
-        match (function.rule, calls.split_last()) {
-            (Rule::Identity, _) => self.text.push_str("(fun x -> x"),
-            (Rule::Relation(relation), _) => {
-                let symbol = self.program[self.program.primitives[&relation]].name;
-                self.text.push_str(&format!("(fun x y -> x {symbol} y"));
+    /// A table of the calls that were made. The commonest result stands for all other arguments.
+    fn function(&mut self, table: &Table) {
+        let shown = |value| show_with(self.program, self.module, value, self.aliases);
+        let names = &["x", "y"][..table.rule.arity()];
+        let results: Vec<String> = table.calls.iter().map(|call| shown(&call.1)).collect();
+        let frequency = |result: &&String| results.iter().filter(|other| other == result).count();
+        let body = match (table.rule, results.iter().max_by_key(frequency)) {
+            (Rule::Identity, _) => "x".into(),
+            (Rule::Formula(operator), _) => {
+                format!(
+                    "x {} y",
+                    self.program[self.program.primitives[&operator]].name
+                )
             }
-            (_, None) => self.text.push_str("(fun _ -> magic ()"),
-            (_, Some(((_, last), earlier))) => {
-                let shown = |value| show_with(self.program, self.module, value, self.aliases);
-                let otherwise = shown(last);
-                let rows = earlier
-                    .iter()
-                    .map(|(argument, result)| (shown(argument), shown(result)));
-                let cases: String = rows
-                    .filter(|row| row.1 != otherwise)
-                    .map(|(argument, result)| format!("if x = {argument} then {result} else "))
-                    .collect();
-                self.text.push_str(&format!("(fun x -> {cases}{otherwise}"));
+            (_, None) => "magic ()".into(),
+            (_, Some(otherwise)) => {
+                let case = |((arguments, _), result): (&(Vec<Value>, Value), &String)| {
+                    let tests: Vec<String> = (names.iter().zip(arguments))
+                        .map(|(name, argument)| {
+                            let argument =
+                                show_with(self.program, self.module, argument, self.aliases);
+                            format!("{name} = {argument}")
+                        })
+                        .collect();
+                    format!("if {} then {result} else ", tests.join(" && "))
+                };
+                let rows = table.calls.iter().zip(&results);
+                rows.filter(|row| row.1 != otherwise)
+                    .map(case)
+                    .collect::<String>()
+                    + otherwise
             }
-        }
-        self.text.push(')');
+        };
+        self.text += &format!("(fun {} -> {body})", names.join(" "));
     }
 }

@@ -1,18 +1,14 @@
-//! Values. Types are among them, so dependent and computed types need nothing special.
+//! Complete values as plain trees, which outlive the heap that they were computed in.
 
-use std::cell::{OnceCell, RefCell};
-use std::hash::{Hash, Hasher};
 use std::rc::Rc;
-use std::sync::Arc;
 
 use gainsay_base::Integer;
 
-use super::Routine;
 use crate::primitive::Primitive;
 use crate::program::GlobalId;
-use crate::term::{Literal, Sort};
+use crate::term::Literal;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub enum Value {
     Unit,
     Bool(bool),
@@ -22,88 +18,73 @@ pub enum Value {
     Char(char),
     String(Rc<String>),
     Data(Rc<Constructed>),
-    Function(Rc<Function>),
-    Type(Rc<Type>),
-    Hole(Rc<Hole>),
-    Probe(Rc<Probe>),
+    /// Of a function that the program wrote, nothing is kept.
+    Function(Option<Rc<Table>>),
+    Type(Instance),
     /// An implicit argument that was not inferred, or a type that nothing will look at.
     #[default]
     Unknown,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Constructed {
     pub constructor: GlobalId,
     pub fields: Vec<Value>,
 }
 
-#[derive(Debug)]
-pub enum Function {
-    /// Member `index` of a group of routines, which are recursive if there is one slot for each.
-    Closure {
-        group: Arc<Group>,
-        index: usize,
-        captured: Rc<[Value]>,
-    },
-    Global(GlobalId),
-    Partial(Value, Vec<Value>),
-    Generated(Generated),
-}
-
-#[derive(Debug)]
-pub struct Group {
-    pub(super) routines: Vec<Routine>,
-    pub(super) recursive: bool,
-}
-
-/// A function of one argument that was made up as an input.
-#[derive(Debug)]
-pub struct Generated {
-    /// From the argument to the type of the result.
-    pub codomain: Value,
+/// A function that was made up as an input.
+#[derive(Debug, PartialEq)]
+pub struct Table {
     pub rule: Rule,
     /// The arguments that it has been given, and its results.
-    pub calls: RefCell<Vec<(Value, Value)>>,
+    pub calls: Vec<(Vec<Value>, Value)>,
 }
 
+/// How a made-up function gets its results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Rule {
     Random(u64),
     /// Always the simplest value of the result type.
     Simplest,
     Identity,
-    /// A comparison of two arguments.
-    Relation(Primitive),
+    /// An operator on two integers.
+    Formula(Primitive),
+    /// A function of two arguments of one type, which the seed ranks. The seed 0 keeps integers in
+    /// their order.
+    Lawful(Law, u64),
 }
 
-#[derive(Debug)]
-pub enum Type {
+/// What a function does with two ranked arguments.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Law {
+    /// Applies an operator to their ranks.
+    Ranks(Primitive),
+    /// Likewise, but many values share each of a few ranks.
+    Classes(Primitive),
+    Larger,
+    Smaller,
+    First,
+    Second,
+    /// A pseudo-random result, whichever comes first.
+    Symmetric,
+}
+
+/// What is kept of a type.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Instance {
     Primitive(Primitive),
-    /// The integers from zero up to this, which stand for a type parameter under a quantifier.
+    /// The integers from zero up to this.
     Below(i64),
-    /// An assumed type, whose values are integers.
-    Abstract(GlobalId),
-    Sort(Sort),
-    Data(GlobalId, Vec<Value>),
-    /// A type and a predicate.
-    Refine(Value, Value),
-    /// The domain, and a function from the argument to the type of the result.
-    Arrow(Value, Value),
+    Other,
 }
 
-/// A value that is yet to be chosen. All else about it is known only to the oracle.
-#[derive(Debug)]
-pub struct Hole {
-    pub index: usize,
-    pub is_integer: bool,
-    pub value: OnceCell<Value>,
-}
-
-/// A quantified integer, with the interval of those that would have been treated alike so far.
-#[derive(Debug)]
-pub struct Probe {
-    pub(super) value: Integer,
-    pub(super) interval: RefCell<(Option<Integer>, Option<Integer>)>,
+impl Rule {
+    pub fn arity(self) -> usize {
+        match self {
+            Rule::Formula(_) | Rule::Lawful(..) => 2,
+            _ => 1,
+        }
+    }
 }
 
 /// Frees a long list in a loop, where the derived code would recurse.
@@ -139,32 +120,12 @@ impl Value {
         )
     }
 
-    pub fn of_type(ty: Type) -> Value {
-        Value::Type(ty.into())
-    }
-
-    /// This value, or what has been put into it if it is a hole.
-    #[inline]
-    pub fn filled(&self) -> &Value {
-        match self {
-            Value::Hole(hole) => hole.value.get().unwrap_or(self),
-            _ => self,
-        }
-    }
-
-    /// Calls `visitor` on this value and on each that it is built from or has captured.
+    /// Calls `visitor` on this value and on each that it is built from.
     pub fn visit(&self, visitor: &mut impl FnMut(&Value)) {
         visitor(self);
-        let parts: &[Value] = match self {
-            Value::Data(data) => &data.fields,
-            Value::Function(function) => match &**function {
-                Function::Closure { captured, .. } => captured,
-                Function::Partial(_, arguments) => arguments,
-                _ => &[],
-            },
-            _ => &[],
-        };
-        parts.iter().for_each(|part| part.visit(visitor));
+        if let Value::Data(data) = self {
+            data.fields.iter().for_each(|field| field.visit(visitor));
+        }
     }
 
     /// The number of constructors, characters and scalars.
@@ -174,32 +135,6 @@ impl Value {
             Value::String(text) => 1 + text.len(),
             Value::Type(_) => 0,
             _ => 1,
-        }
-    }
-
-    /// Feeds a complete value to `state`, alike on every run.
-    pub fn digest(&self, state: &mut impl Hasher) {
-        match self {
-            Value::Bool(truth) => (1u8, truth).hash(state),
-            Value::Int(number) => (2u8, number).hash(state),
-            Value::Char(character) => (3u8, character).hash(state),
-            Value::String(text) => (4u8, text).hash(state),
-            Value::Data(data) => {
-                (5u8, data.constructor).hash(state);
-                data.fields.iter().for_each(|field| field.digest(state));
-            }
-            Value::Function(function) => match &**function {
-                Function::Generated(generated) => (6u8, generated.rule).hash(state),
-                Function::Global(id) => (7u8, id).hash(state),
-                Function::Closure { captured, .. } => {
-                    captured.iter().for_each(|part| part.digest(state))
-                }
-                Function::Partial(head, arguments) => [head]
-                    .into_iter()
-                    .chain(arguments)
-                    .for_each(|part| part.digest(state)),
-            },
-            _ => 0u8.hash(state),
         }
     }
 }
