@@ -1,19 +1,9 @@
-//! Which branches tests have taken: for the report, and to tell an input that does something new.
+//! The branches that the report names if no input takes them.
 
 use gainsay_base::Span;
 use gainsay_fstar_semantics::evaluate::Branch;
 use gainsay_fstar_semantics::program::{Definition, GlobalId, Program};
 use gainsay_fstar_semantics::term::{Kind, Term};
-
-const FEATURE_BITS: u32 = 18;
-
-pub(crate) struct Coverage {
-    /// The branches to report on that no input has reached.
-    pub unreached: Vec<(Branch, Span)>,
-    /// A bit for each sequence of three branches that has been taken, by hash.
-    features: Vec<u64>,
-    spare: Vec<Branch>,
-}
 
 /// The branches of a function's body, or of the functions that a lemma's conclusion names.
 pub(crate) fn branches(program: &Program, id: GlobalId) -> Vec<(Branch, Span)> {
@@ -61,44 +51,5 @@ fn collect(program: &Program, term: &Term, spans: &mut Vec<Span>) {
     }
     for child in term.children() {
         collect(program, child, spans);
-    }
-}
-
-impl Coverage {
-    pub fn new(unreached: Vec<(Branch, Span)>) -> Coverage {
-        Coverage {
-            unreached,
-            features: vec![0; 1 << (FEATURE_BITS - 6)],
-            spare: Vec::new(),
-        }
-    }
-
-    pub fn blank_trace(&mut self) -> Vec<Branch> {
-        self.spare.clear();
-        std::mem::take(&mut self.spare)
-    }
-
-    /// Strikes off the branches of a run. `in_full` also notes its features, and says if any is new.
-    pub fn note(&mut self, trace: Vec<Branch>, in_full: bool) -> bool {
-        self.unreached.retain(|row| !trace.contains(&row.0));
-        let is_novel = in_full && self.is_novel(&trace);
-        self.spare = trace;
-        is_novel
-    }
-
-    fn is_novel(&mut self, trace: &[Branch]) -> bool {
-        let (mut recent, mut novel) = ([0u32; 2], 0);
-        for branch in trace {
-            let mixed = branch.0 ^ recent[0].rotate_left(7) ^ recent[1].rotate_left(17);
-            recent = [branch.0, recent[0]];
-            let feature = mixed.wrapping_mul(0x9e37_79b1) >> (32 - FEATURE_BITS);
-            let (word, bit) = (
-                &mut self.features[feature as usize / 64],
-                1 << (feature % 64),
-            );
-            novel |= !*word & bit;
-            *word |= bit;
-        }
-        novel != 0
     }
 }

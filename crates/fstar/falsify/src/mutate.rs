@@ -34,11 +34,18 @@ fn any_part(
     random: &mut Random,
     suits: impl Fn(&Value) -> bool,
 ) -> Option<Value> {
-    let mut parts = Vec::new();
+    let (mut chosen, mut count) = (None, 0);
     for value in values {
-        value.visit(&mut |part| parts.extend(suits(part).then(|| part.clone())));
+        value.visit(&mut |part| {
+            if suits(part) {
+                count += 1;
+                if random.below(count) == 0 {
+                    chosen = Some(part.clone());
+                }
+            }
+        });
     }
-    random.pick(&parts).cloned()
+    chosen
 }
 
 /// Changes the part that comes `skipped` places after the start, counting as `Value::size` does.
@@ -64,7 +71,7 @@ fn edited(
     values
 }
 
-/// The input with a few of its parts changed. `donor` is another input to take parts from.
+/// The input with a few of its parts changed. `donor` has values to take parts from.
 pub(crate) fn mutant(
     catalog: &Catalog,
     input: &[Value],
@@ -103,12 +110,12 @@ fn changed(catalog: &Catalog, part: &Value, donor: &[Value], random: &mut Random
         fields[place] = inner;
         Some(Value::data(recipes[which].constructor, fields))
     };
-    match random.below(10) {
+    match random.below(12) {
         0..=2 => wrap(part.clone(), random),
         3 | 4 => wrap(wrap(part.clone(), random)?, random),
         5 => any_part(&data.fields, random, is_alike),
-        6 => any_part(donor, random, is_alike),
-        7 => Some(Value::data(
+        6..=8 => any_part(donor, random, is_alike),
+        9 => Some(Value::data(
             random.pick(catalog.recipes(ty))?.constructor,
             data.fields.clone(),
         )),

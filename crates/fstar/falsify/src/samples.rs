@@ -61,7 +61,7 @@ pub fn valid_inputs(program: &Program, id: GlobalId, seed: u64, count: usize) ->
         let style = Style {
             extremes: index % 4 == 3,
             ..Style::draw(
-                (1 + index / 10).min(12) as i32,
+                0..=(1 + index / 10).min(12) as i64,
                 2 + index.min(62) as i64,
                 &mut random,
             )
@@ -88,7 +88,7 @@ pub fn valid_inputs(program: &Program, id: GlobalId, seed: u64, count: usize) ->
             },
         ) {
             let (print, size) = fingerprint(&rig.machine.heap, (), &words);
-            if seen.insert(print) {
+            if !search.doubtful.get() && seen.insert(print) {
                 let (arguments, calls) = (rig.export(&words), Call::all(&mut rig));
                 found.push((size, Sample { arguments, calls }));
             }

@@ -1,6 +1,6 @@
 //! The edits by which an input might be made smaller.
 
-use gainsay_base::Integer;
+use gainsay_base::{Integer, Random};
 use gainsay_fstar_semantics::evaluate::{Instance, Rule, Table, Value};
 use gainsay_fstar_semantics::program::Program;
 
@@ -75,6 +75,24 @@ pub(crate) fn candidates(
             replaced(&all, path, value)
         })
     })
+}
+
+/// The input with one of its structures made smaller.
+pub(crate) fn random_cut(
+    program: &Program,
+    arguments: &[Value],
+    random: &mut Random,
+) -> Vec<Value> {
+    let mut structures = parts(arguments);
+    structures.retain(|part| matches!(&part.1, Value::Data(data) if !data.fields.is_empty()));
+    let cut = random.pick(&structures).and_then(|(path, value)| {
+        Some(replaced(
+            arguments,
+            path,
+            random.pick(&simpler(program, value))?,
+        ))
+    });
+    cut.unwrap_or_else(|| arguments.to_vec())
 }
 
 /// Edits of several integers at once, which keep their equalities, order or sum.

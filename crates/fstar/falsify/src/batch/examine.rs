@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
-use gainsay_base::Diagnostic;
-use gainsay_fstar_semantics::evaluate::{Stop, Word};
+use gainsay_base::{Diagnostic, Random};
+use gainsay_fstar_semantics::evaluate::{Heap, Run, Stop, Value, Word};
 
 use super::Batch;
 use crate::fitting::models;
+use crate::pool::Kept;
 use crate::rig::STEPS_PER_INPUT;
 use crate::search::Search;
 use crate::shrink::Shrinker;
@@ -17,10 +18,43 @@ use crate::world::fingerprint;
 /// What a failure that is dismissed counts for.
 const STEPS_PER_DISMISSAL: u64 = 40_000;
 
+const MOST_BYPRODUCTS: usize = 10;
+const LARGEST_BYPRODUCT: usize = 16;
+
+/// Some of the values that were built after the heap ended at `start`.
+fn byproducts(heap: &Heap, start: usize, random: &mut Random) -> Vec<Value> {
+    let draws = (0..4 * MOST_BYPRODUCTS).filter_map(|_| random.pick(heap.since(start)).copied());
+    let built = draws.filter(|word| word.as_data().is_some_and(|data| data.1 != Run::EMPTY));
+    let sketches = built.map(|word| sketch(heap, word, &mut { LARGEST_BYPRODUCT }));
+    sketches.take(MOST_BYPRODUCTS).collect()
+}
+
+/// The constructors and numbers of a word, as far as there is room.
+fn sketch(heap: &Heap, word: Word, room: &mut usize) -> Value {
+    match word.as_data() {
+        Some((constructor, fields)) if *room > 0 => {
+            *room -= 1;
+            let fields = heap
+                .slice(fields)
+                .iter()
+                .map(|&field| sketch(heap, field, room));
+            Value::data(constructor, fields.collect())
+        }
+        _ => heap.number(word).map_or(Value::Unknown, Value::Int),
+    }
+}
+
 impl<'p> Batch<'_, 'p> {
     pub(super) fn note(&mut self, stop: Stop) {
         match stop {
             Stop::Unsupported(reason) => self.tally.ending = Some(Ending::Unsupported(*reason)),
+            Stop::Exhausted
+                if self.tally.valid == 0
+                    && self.steps_per_input == STEPS_PER_INPUT
+                    && self.tally.over_budget >= 2 =>
+            {
+                (self.steps_per_input, self.tally.over_budget) = (8 * STEPS_PER_INPUT, 0);
+            }
             Stop::Exhausted => self.tally.over_budget += 1,
             Stop::Undecided => self.tally.undecided += 1,
             Stop::Rejected | Stop::Fault(_) => {}
@@ -47,15 +81,22 @@ impl<'p> Batch<'_, 'p> {
         if is_known && !self.assumes && !(candidate && self.pool.is_empty()) {
             return false;
         }
-        let is_traced = candidate || !self.coverage.unreached.is_empty();
-        self.rig.machine.trace = is_traced.then(|| self.coverage.blank_trace());
+        let is_traced = candidate || !self.tally.unreached.is_empty();
+        self.trace.clear();
+        self.rig.machine.trace = is_traced.then(|| std::mem::take(&mut self.trace));
+        let start = self.rig.machine.heap.end();
         // The only input there is can have the whole allowance.
-        let steps = STEPS_PER_INPUT * if is_closed && !self.assumes { 100 } else { 1 };
+        let steps = self.steps_per_input * if is_closed && !self.assumes { 100 } else { 1 };
         let target = self.target;
         let verdict = self
             .rig
             .run(search, steps, |machine| target.judge(machine, words));
-        let trace = self.rig.machine.trace.take();
+        if let Some(trace) = self.rig.machine.trace.take() {
+            self.tally
+                .unreached
+                .retain(|branch| !trace.contains(&branch.0));
+            self.trace = trace;
+        }
         let valid = Outcome::Valid {
             size: size as u32,
             doubtful: search.doubtful.get(),
@@ -79,14 +120,17 @@ impl<'p> Batch<'_, 'p> {
                 Outcome::Void
             }
         };
-        let is_novel = trace.is_some_and(|trace| self.coverage.note(trace, candidate));
         if candidate && matches!(outcome, Outcome::Valid { .. }) {
-            let export = || self.rig.export(words).into();
-            self.pool.offer(size, is_novel, &mut self.random, export);
+            let keep = |random: &mut Random| Kept {
+                byproducts: byproducts(&self.rig.machine.heap, start, random),
+                arguments: self.rig.export(words),
+                size,
+            };
+            self.pool.offer(size, &self.trace, &mut self.random, keep);
         }
         let is_new = !is_old && self.tally.record(print, outcome);
         if is_new {
-            self.idle = 0;
+            (self.idle, self.latest_size) = (0, size);
         }
         is_new
     }
@@ -133,6 +177,7 @@ impl<'p> Batch<'_, 'p> {
                 rig: &mut self.rig,
                 target,
                 axioms,
+                steps_per_input: self.steps_per_input,
                 interrupted,
             }
             .shrink(words, failure);

@@ -165,11 +165,15 @@ impl<'p> Search<'p> {
         size: i32,
         first: Option<GlobalId>,
     ) {
-        let before = candidates.len();
         match self.style.order {
             Order::Exhaustive { size: limit, .. } => {
-                candidates.retain(|recipe| self.size.get() + recipe.fields.len() <= limit);
-                self.cut.set(self.cut.get() || candidates.len() < before);
+                let needed = |recipe: &Recipe| self.size.get() + recipe.fields.len();
+                let beyond = candidates
+                    .iter()
+                    .map(|recipe| needed(recipe))
+                    .filter(|&size| size > limit);
+                self.cut.set(beyond.chain(self.cut.get()).min());
+                candidates.retain(|recipe| needed(recipe) <= limit);
             }
             _ if size < -self.style.overdraft
                 && candidates.iter().any(|recipe| recipe.branches == 0) =>

@@ -169,6 +169,10 @@ impl Search<'_> {
                 )
             }
             false => {
+                // A small range only stands for a type parameter.
+                if let Some(Type::Below(_)) = heap.ty(knowledge[hole].ty) {
+                    self.truncated.set(true);
+                }
                 let option = self.choose(self.options(&knowledge[hole].bounds));
                 (
                     self.hint(heap, knowledge, hole).or(Some(Integer::ZERO)),

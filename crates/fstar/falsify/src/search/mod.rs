@@ -59,8 +59,8 @@ pub(crate) struct Search<'p> {
     pub doubtful: Cell<bool>,
     /// Some option was never offered, so the end of the trail is not the end of the inputs.
     pub truncated: Cell<bool>,
-    /// Some option was too large to offer.
-    pub cut: Cell<bool>,
+    /// The least size that would have let in an option that was too large to offer.
+    pub cut: Cell<Option<usize>>,
     /// Why some run could not be judged.
     pub trouble: RefCell<Option<Stop>>,
 }
@@ -82,7 +82,7 @@ impl<'p> Search<'p> {
             ranks: RefCell::default(),
             doubtful: Cell::new(false),
             truncated: Cell::new(false),
-            cut: Cell::new(false),
+            cut: Cell::new(None),
             trouble: RefCell::default(),
         })
     }

@@ -79,7 +79,9 @@ impl<'p> Oracle<'p> for Search<'p> {
     fn retry(&self, heap: &mut Heap, mark: Mark) -> bool {
         let made = self.choices.get() - mark.choices;
         let failures = self.failures.get() - mark.failures;
-        if !self.is_random() || made == 0 || failures >= SPARE_FAILURES + made {
+        let is_patient =
+            failures < SPARE_FAILURES + made && self.failures.get() < self.style.patience;
+        if !self.is_random() || made == 0 || !is_patient {
             return false;
         }
         self.undo(heap, mark);

@@ -75,7 +75,6 @@ impl Search<'_> {
         if !self.style.finite_types {
             return heap.of_type(Type::Primitive(Primitive::Int));
         }
-        self.truncated.set(true);
         let count = match heap.ty(hint) {
             Some(Type::Below(count)) => count,
             _ => (self.random.borrow_mut()).within(2..=i64::from(self.style.size).clamp(2, 7)),

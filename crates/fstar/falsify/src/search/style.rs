@@ -1,5 +1,7 @@
 //! What kind of values a search goes for.
 
+use std::ops::RangeInclusive;
+
 use gainsay_base::Random;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -23,6 +25,8 @@ pub(crate) struct Style {
     pub inner_size: i32,
     /// How far past its size a value may grow when its precondition takes nothing smaller.
     pub overdraft: i32,
+    /// How many parts may fail and be retried, in all.
+    pub patience: u32,
     /// Subtrees get equal shares of the size.
     pub balanced: bool,
     /// Unless it is 0, this seeds a weight for each constructor.
@@ -52,6 +56,7 @@ impl Style {
             size,
             inner_size: size / 3 + 1,
             overdraft: 6,
+            patience: u32::MAX,
             balanced: false,
             leaning: 0,
             radius,
@@ -80,8 +85,8 @@ impl Style {
     }
 
     /// One of many styles, so that no one bias hides a bug.
-    pub fn draw(largest_size: i32, largest_radius: i64, random: &mut Random) -> Style {
-        let size = random.within(0..=largest_size.into());
+    pub fn draw(sizes: RangeInclusive<i64>, largest_radius: i64, random: &mut Random) -> Style {
+        let size = random.within(sizes);
         let radius = match random.below(8) {
             0 => 2,
             1..=3 => size + 2,
@@ -91,11 +96,11 @@ impl Style {
         };
         let size = size as i32;
         Style {
-            inner_size: [1, 2, size.min(12) / 3 + 1, size.min(12) / 2 + 1][random.below(4)],
+            inner_size: [0, 1, 1, 2, size.min(12) / 2 + 1][random.below(5)],
             overdraft: [0, 0, 2, 6][random.below(4)],
             balanced: random.chance(0.3),
             leaning: if random.chance(0.5) { random.bits() } else { 0 },
-            reuse: [0.05, 0.2, 0.5][random.below(3)],
+            reuse: [0.05, 0.2, 0.5, 0.9][random.below(4)],
             extremes: random.chance(0.25),
             ..Style::random(size, radius.min(largest_radius))
         }

@@ -48,6 +48,7 @@ pub(super) fn compute(
             charge(budget, exponent.into())?;
             Value::Int(Integer::from(2).pow(exponent))
         }
+        (Precedes, [small, large]) => crate::precedes::precedes(small, large)?,
         (IntToString, [Value::Int(number)]) => Value::String(number.to_string().into()),
         (CharCode, [Value::Char(character)]) => Value::Int(i64::from(u32::from(*character)).into()),
         (CharOfCode, [Value::Int(code)]) => {

@@ -114,7 +114,10 @@ impl<'p> Machine<'p> {
         let (left, right) = (self.heap.filled(left), self.heap.filled(right));
         match (left.view(), right.view()) {
             (View::Data(one, these), View::Data(other, those)) => {
-                Ok(one == other && (these == those || self.equal_runs(these, those, hope)?))
+                match one == other && (these == those || self.equal_runs(these, those, hope)?) {
+                    false if self.extensional.contains(&one) => Err(Stop::Undecided),
+                    same => Ok(same),
+                }
             }
             (View::Small(_), View::Small(_))
             | (View::Bool(_), View::Bool(_))

@@ -56,10 +56,15 @@ impl Program {
                     subject: mentioned.next().filter(|_| mentioned.next().is_none()),
                 }
             };
+            let holds_by_typing = |formula: &Term| {
+                formula
+                    .call()
+                    .is_some_and(|call| self.is_prim(call.0, "by_typing"))
+            };
             let guards = self
                 .contract(id)
                 .preconditions()
-                .filter(|_| !global.extracted)
+                .filter(|formula| !global.extracted && !holds_by_typing(formula))
                 .map(guard)
                 .collect();
             Compiled {

@@ -136,6 +136,16 @@ impl<'p> Heap<'p> {
         &self.words[run.0 as usize + 1..][..self.count(run)]
     }
 
+    /// How many words there are. Those that are added from now on will lie beyond.
+    pub fn end(&self) -> usize {
+        self.words.len()
+    }
+
+    /// The fields of all that has been built since the heap ended at `start`, and other words.
+    pub fn since(&self, start: usize) -> &[Word] {
+        &self.words[start..]
+    }
+
     pub fn data(&mut self, constructor: GlobalId, fields: &[Word]) -> Word {
         Word::data(constructor, self.run(fields))
     }

@@ -38,6 +38,8 @@ pub struct Machine<'p> {
     pub(super) stack: Vec<Word>,
     /// The first slot that no frame uses.
     pub(super) top: usize,
+    /// The constructors of types whose values can be equal and yet be built differently.
+    pub(super) extensional: Vec<GlobalId>,
     constants: FxHashMap<GlobalId, Word>,
     /// Guards, by address, and words that have passed them. Recursion checks the same ones often.
     passed: [(usize, Word); REMEMBERED_GUARDS],
@@ -56,6 +58,7 @@ impl<'p> Machine<'p> {
     pub const THREAD_BYTES: usize = 2 * STACK_BYTES;
 
     pub fn new(program: &'p Program, oracle: Rc<dyn Oracle<'p> + 'p>) -> Machine<'p> {
+        let is_extensional = |&id: &GlobalId| matches!(program[id].definition, Definition::Constructor(owner) if program.is_extensional(owner));
         let mut machine = Machine {
             program,
             heap: Heap::default(),
@@ -67,6 +70,7 @@ impl<'p> Machine<'p> {
             probes: Probes::default(),
             stack: Vec::new(),
             top: 0,
+            extensional: program.all().filter(is_extensional).collect(),
             constants: FxHashMap::default(),
             passed: [(0, Word::UNKNOWN); REMEMBERED_GUARDS],
             stack_limit: stack_position().saturating_sub(STACK_BYTES),

@@ -1,0 +1,278 @@
+//! Random inputs. Each source of them gets a share of the work, and not of the tests, so that cheap
+//! inputs are many and dear ones are not left out.
+//!
+//! Narrowing gives a *family*: arguments that are valid however their remaining holes are filled.
+//! Several members of each are tested, at no cost in running the precondition.
+
+use std::rc::Rc;
+
+use gainsay_fstar_semantics::evaluate::*;
+use smallvec::SmallVec;
+
+use super::Batch;
+use crate::mutate::mutant;
+use crate::pool::Kept;
+use crate::rig::STEPS_PER_INPUT;
+use crate::search::{Search, Style};
+use crate::target::{Aim, Plan, Words};
+
+const LARGEST_FAMILY: usize = 128;
+/// Until this many searches have been made, all are fresh.
+const OPENING: u64 = 12;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Source {
+    /// From nothing, with a size in this range.
+    Fresh(i64, i64),
+    /// Likewise, and built toward a failure.
+    Aimed(i64, i64),
+    /// An edit of an input that does something rare.
+    RareMutant,
+    Mutant,
+    /// By one of the module's functions.
+    Made,
+}
+
+/// Each with its share of the work.
+const SOURCES: [(Source, u64); 8] = [
+    (Source::Fresh(0, 5), 2),
+    (Source::Fresh(5, 12), 3),
+    (Source::Fresh(12, 24), 2),
+    (Source::Aimed(0, 5), 1),
+    (Source::Aimed(5, 12), 1),
+    (Source::RareMutant, 8),
+    (Source::Mutant, 3),
+    (Source::Made, 3),
+];
+
+impl<'p> Batch<'_, 'p> {
+    pub(super) fn sample(&mut self) {
+        let (mut spent, mut walked) = ([0u64; SOURCES.len()], self.quota.number > 0);
+        let mut merits = vec![(1u32, 1u32); self.makers.len()];
+        for index in 0u64.. {
+            if self.is_done() || self.is_dry() || (self.interrupted)() {
+                return;
+            }
+            if self.idle > 100 && !std::mem::replace(&mut walked, true) {
+                // New inputs have become rare, so there may be few enough to try them all.
+                let style = Style::exhaustive(64, self.quota.tests.max(256) as i64);
+                self.walk(
+                    style,
+                    (
+                        usize::MAX,
+                        self.rig.steps + self.quota.steps.min(3_000_000) / 4,
+                    ),
+                );
+                continue;
+            }
+            let is_ready = |&place: &usize| match SOURCES[place].0 {
+                Source::Fresh(..) => true,
+                _ if index < OPENING => false,
+                Source::Aimed(..) => true,
+                Source::Made if self.makers.is_empty() => false,
+                _ => !self.pool.is_empty(),
+            };
+            let ready = (0..SOURCES.len()).filter(is_ready);
+            let due = ready
+                .min_by_key(|&place| spent[place] / SOURCES[place].1)
+                .unwrap_or(0);
+            let (steps, unjudged) = (self.rig.steps, self.unjudged());
+            let style = self.style(SOURCES[due].0, index);
+            let model = (self.models.as_ref()).and_then(|models| self.random.pick(models));
+            self.rig
+                .enter(self.random.bits(), &model.cloned().unwrap_or_default());
+            self.idle += 1;
+            match SOURCES[due].0 {
+                Source::Fresh(..) => self.try_hints(&[], style, false, index),
+                Source::Aimed(..) => self.try_hints(&[], style, true, index),
+                Source::Made => self.try_made(&mut merits, style, index),
+                source => self.try_mutant(source, style, index),
+            }
+            spent[due] += self.rig.steps - steps + 1;
+            if self.unjudged() > unjudged {
+                self.largest_radius = self.largest_radius.min(style.radius / 2).max(16);
+                self.largest_size = (self.largest_size - 2).max(6);
+            }
+        }
+    }
+
+    /// Sizes and numbers start small, so that the first counterexample is already near a minimal one.
+    fn style(&mut self, source: Source, index: u64) -> Style {
+        let (random, early) = (&mut self.random, index.min(1 << 20) as i64);
+        let radius = self.largest_radius.min(4 + early * early);
+        let largest = self.largest_size.min(2 + early / 4);
+        let style = match source {
+            Source::Fresh(low, high) | Source::Aimed(low, high) => {
+                Style::draw(low.min(largest / 2)..=high.min(largest), radius, random)
+            }
+            _ => Style {
+                size: [0, 0, 1, 1, 2, 3][random.below(6)],
+                inner_size: random.below(2) as i32,
+                patience: [1, 3, 8, 24][random.below(4)],
+                ..Style::draw(4..=12, radius, random)
+            },
+        };
+        Style {
+            extremes: style.extremes && index >= 20,
+            ..style
+        }
+    }
+
+    fn try_mutant(&mut self, source: Source, style: Style, index: u64) {
+        let parent = match source {
+            Source::RareMutant => self.pool.draw_rare(&mut self.random),
+            _ => self.pool.draw_any(&mut self.random),
+        };
+        let Some((parent, other)) = parent.zip(self.pool.draw_rare(&mut self.random)) else {
+            return;
+        };
+        let donor = match self.random.below(4) {
+            0 => &other.arguments,
+            1 => &parent.arguments,
+            _ => &parent.byproducts,
+        };
+        let edited = mutant(
+            self.rig.world.catalog,
+            &parent.arguments,
+            donor,
+            &mut self.random,
+        );
+        let mut hints = self.rig.import(&edited);
+        self.forget_some_numbers(&mut hints);
+        let is_aimed = self.random.chance(0.03);
+        self.try_hints(&hints, style, is_aimed, index);
+    }
+
+    /// Each maker's merit is how often it has given a larger valid input, and how often it was tried.
+    fn try_made(&mut self, merits: &mut [(u32, u32)], style: Style, index: u64) {
+        let weight =
+            |(wins, tries): &(u32, u32)| 1 + (u64::from(*wins) * 64 / u64::from(*tries)) as u32;
+        let weights: SmallVec<[u32; 16]> = merits.iter().map(weight).collect();
+        let Some((which, parent)) = self
+            .random
+            .weighted(&weights)
+            .zip(self.pool.draw_any(&mut self.random))
+        else {
+            return;
+        };
+        let Kept {
+            arguments, size, ..
+        } = &*parent;
+        merits[which].1 += 1;
+        if let Some(mut hints) =
+            self.makers[which].apply(&mut self.rig, arguments, style, &mut self.random)
+        {
+            self.forget_some_numbers(&mut hints);
+            self.try_hints(
+                &hints,
+                Style {
+                    patience: 0,
+                    ..style
+                },
+                false,
+                index,
+            );
+            merits[which].0 += u32::from(self.idle == 0 && self.latest_size > *size);
+        }
+    }
+
+    fn forget_some_numbers(&mut self, hints: &mut [Word]) {
+        for hint in hints
+            .iter_mut()
+            .filter(|hint| hint.is_number() && self.random.chance(0.5))
+        {
+            *hint = Word::UNKNOWN;
+        }
+    }
+
+    fn try_hints(&mut self, hints: &[Word], style: Style, is_aimed: bool, index: u64) {
+        let target = self.target;
+        let claim = self.random.below(target.claims.len().max(1));
+        let has_premise = (target.claims.get(claim)).is_some_and(|claim| claim.premise.is_some());
+        let aim = match () {
+            _ if is_aimed => Aim::Failure(claim),
+            _ if has_premise && self.random.chance(0.8) => Aim::Premise(claim),
+            _ => Aim::Nothing,
+        };
+        let search = target.search(&mut self.rig, style, self.random.bits());
+        search.renumbers.set(self.random.chance(0.1));
+        let (plan, before) = (
+            Plan {
+                runs: 1,
+                aim,
+                hints,
+            },
+            self.rig.steps,
+        );
+        let family = self.rig.run(&search, STEPS_PER_INPUT, |machine| {
+            search.solve(machine, plan.runs, |machine| {
+                target.open(machine, &search, plan)
+            })
+        });
+        self.tally.trouble = search.trouble.take().or(self.tally.trouble.take());
+        match family {
+            Ok(Some(family)) => {
+                // Early on, shapes matter more than their members.
+                let members = (1 + index as usize / 24).min(LARGEST_FAMILY);
+                self.try_family(&search, &family, members, self.rig.steps - before)
+            }
+            Ok(None) => {}
+            // Running the body on open arguments can take longer than it would on any input.
+            Err(Stop::Exhausted) if aim != Aim::Nothing || !hints.is_empty() => {}
+            Err(stop) => self.note(stop),
+        }
+    }
+
+    /// Tests members of a family, until they have had several times the work that it took.
+    fn try_family(&mut self, search: &Rc<Search<'p>>, family: &[Word], members: usize, cost: u64) {
+        // Scalars come last, so that they can repeat what is in the structures, and vary alone.
+        let heap = &mut self.rig.machine.heap;
+        let mut order: SmallVec<[(bool, usize); 8]> = (family.iter().enumerate())
+            .map(|(place, &word)| (heap.filled(word).is_integer(), place))
+            .collect();
+        order.sort_unstable();
+        let split = order
+            .iter()
+            .position(|row| row.0)
+            .unwrap_or(order.len().saturating_sub(1));
+        let (whole, mut tail) = ((search.mark(heap), 0, 0), None);
+        let (mut words, mut repeats, start) = (Words::from_slice(family), 0, self.rig.steps);
+        for member in 0..members {
+            let (mark, first, seen) = tail
+                .filter(|_| repeats == 0 && member % 8 != 0)
+                .unwrap_or(whole);
+            let built = self.rig.run(search, STEPS_PER_INPUT, |machine| {
+                search.undo(&mut machine.heap, mark);
+                search.seen.borrow_mut().truncate(seen);
+                for (turn, &(_, place)) in order.iter().enumerate().skip(first) {
+                    if turn == split {
+                        tail = Some((
+                            search.mark(&machine.heap),
+                            split,
+                            search.seen.borrow().len(),
+                        ));
+                    }
+                    words[place] = machine.complete(family[place])?;
+                }
+                Ok(())
+            });
+            let has_choices = search.mark(&self.rig.machine.heap).choices > whole.0.choices;
+            match built {
+                Ok(()) if self.examine(search, &words, member % 8 < 2 && member < 32) => {
+                    repeats = 0
+                }
+                Ok(()) => repeats += 1,
+                Err(stop) => return self.note(stop),
+            }
+            if std::mem::take(&mut self.spoiled)
+                || repeats > 2
+                || !has_choices
+                || self.is_done()
+                || self.rig.steps - start > 12 * cost + 400
+            {
+                return;
+            }
+            search.renumbers.set(true);
+        }
+    }
+}
