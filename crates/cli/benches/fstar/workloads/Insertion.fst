@@ -1,4 +1,4 @@
-(* Insertion into a sorted list, a search tree and a red-black tree. ../ocaml/insertion.ml is the same. *)
+(* Insertion into a sorted list, a search tree and a red-black tree. *)
 module Insertion
 
 #set-options "--admit_smt_queries true"
