@@ -244,9 +244,16 @@ fn stand_ins_meet_their_contracts_and_assumed_lemmas() {
     let axiom = "assume val ignores (a b c:int) : Lemma (h a b = h a c)";
     check(
         &format!("{assumed}\n{axiom}\n{lemma}"),
+        "passed",
+        "reason",
+        "",
+    );
+    let absurd = "assume val below (a b:int) : Lemma (h a (b + 1) < a)";
+    check(
+        &format!("{assumed}\n{absurd}\n{lemma}"),
         "gave_up",
         "reason",
-        "assumed lemma `ignores`",
+        "assumed lemma `below`",
     );
 }
 
