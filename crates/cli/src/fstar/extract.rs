@@ -50,6 +50,12 @@ pub fn run(arguments: &Arguments) -> CommandResult {
             Err(problem) => refused.push((id, problem)),
         }
     }
+    if extracted.is_empty() && refused.is_empty() {
+        eprintln!(
+            "warning: {} has no function and no lemma",
+            arguments.file.display()
+        );
+    }
     let fatal = !refused.is_empty()
         && (insistent
             || extracted.is_empty()

@@ -210,3 +210,16 @@ fn sort_with_ascends() {
         "[1; 2; 3]"
     );
 }
+
+#[test]
+fn refinements_on_local_definitions_are_checked() {
+    check(
+        r"let wrong_let (x:int) : int = let y : nat = x in y
+let wrong_ascription (x:int) : int = (x - 1 <: nat)
+let wrong_call (x:int) : int = let twice (n:nat) = n + n in twice x
+let wrong_result (x:nat) : int = let half (n:nat) : Pure int (requires True) (ensures fun h -> h < n) = n / 2 in half x
+let sum (n:nat{n < 50}) : nat = let rec go (i:nat{i <= n}) (acc:nat) : nat = if i = n then acc else go (i + 1) (acc + i) in go 0 0
+let inferred x = let y : (n:int{n > 3}) = x in y",
+        5,
+    );
+}

@@ -1,5 +1,6 @@
 //! `gainsay fstar`, run as a user runs it. The QCheck tests need OCaml, which `make test` installs.
 
+mod corpus;
 mod eval;
 mod extract;
 mod language;

@@ -1,6 +1,6 @@
-//! Against the real F* compiler, and against public files that it has verified.
+//! Against the real F* compiler.
 
-use std::{env, fs};
+use std::env;
 
 use crate::extract::CONTRACT_CALLS;
 use crate::{Folder, example};
@@ -47,27 +47,25 @@ fn f_star_verifies_the_predicates_and_agrees_on_their_values() {
 }
 
 #[test]
-#[ignore = "needs GAINSAY_FSTAR_CORPUS"]
-fn verified_files_raise_no_alarm_and_most_contracts_are_tested() {
-    let root = env::var("GAINSAY_FSTAR_CORPUS").unwrap();
-    let list = fs::read_to_string(format!("{root}/corpus.tsv")).unwrap();
-    let columns = list
-        .lines()
-        .map(|row| row.split('\t').collect::<Vec<_>>())
-        .filter(|columns| columns[4] == "yes");
-    let files: Vec<String> = columns
-        .map(|columns| format!("{root}/{}/{}", columns[0], columns[2]))
-        .collect();
-    let rows = Folder::module("").rows(&files.iter().map(String::as_str).collect::<Vec<_>>());
-    let count = |status: &str| rows.iter().filter(|row| row["status"] == status).count();
-    println!(
-        "{} files: {:?}",
-        files.len(),
-        ["passed", "failed", "gave_up", "skipped"].map(|status| (status, count(status)))
+#[ignore = "needs GAINSAY_FSTAR"]
+fn f_star_verifies_the_predicates_of_unusual_contracts() {
+    let folder = Folder::module(
+        r"module U8 = FStar.UInt8
+type span = { low : nat; high : h:int{h > low} }
+let unit_span (n:nat) : s:span{s == { low = n; high = n + 1 } /\ s.low = n} = { low = n; high = n + 1 }
+let is_zero (x:U8.t) : b:bool{b <==> (match x with | 0uy -> true | _ -> false)} = x = 0uy
+let sized (p:(n:nat & l:list int{length l = n})) : r:nat{r = dfst p} = length (dsnd p)
+let hidden (x:Ghost.erased nat) : Lemma (Ghost.reveal x >= 0) = ()
+let pairs (l:list (nat & pos)) : Lemma (forall x y. mem (x, y) l ==> x + y > 0) = ()
+let present (o:option int) : Lemma (requires (exists v. o = Some v)) (ensures Some? o) = ()
+let counted (l m:list int) : Lemma (requires (forall x. count x l = count x m)) (ensures count 0 l = count 0 m) = ()
+type tree (a:Type) = | Leaf | Node : tree a -> a -> tree a
+let grow (t:tree nat) : tree nat = Node t 0
+type vector : nat -> Type = | Empty : vector 0 | More : #n:nat -> vector n -> vector (n + 1)
+let longer (#n:nat) (v:vector n) : vector (n + 1) = More v",
     );
-    for row in rows.iter().filter(|row| row["status"] != "passed") {
-        println!("{} {} {}", row["status"], row["name"], row["reason"]);
-    }
-    assert_eq!(count("failed"), 0);
-    assert!(2 * count("passed") > rows.len());
+    let run = folder.fstar(&["extract", "M.fst", "--out", "out/M.fst"]);
+    assert_eq!((run.code, run.err.as_str()), (0, ""));
+    let run = folder.run(&env::var("GAINSAY_FSTAR").unwrap(), &["out/M.fst"]);
+    assert_eq!(run.code, 0, "{}{}", run.err, folder.read("out/M.fst"));
 }

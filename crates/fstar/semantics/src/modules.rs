@@ -9,6 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::elaborate::Elaborator;
 use crate::library;
 use crate::program::{Definition, GlobalId, Module, ModuleId, PRIMS, Program};
+use crate::scope::Opened;
 use crate::term::Term;
 
 pub struct SourceFile {
@@ -114,13 +115,16 @@ impl<'f> Loader<'f> {
                     [id.0]
                     .tactic_opens
                     .push(declaration.span),
-                DeclarationKind::Open(name) => self.open(id, name),
+                DeclarationKind::Open(name) => self.open(id, name, None),
+                DeclarationKind::OpenOnly(name, ref only) => {
+                    self.open(id, name, Some(only.clone()))
+                }
                 DeclarationKind::Include(name) => {
                     let included = self.module_named_in(id, name);
                     let included =
                         included.filter(|other| *other != id && !self.includes(*other, id));
                     self.program.modules[id.0].includes.extend(included);
-                    self.open(id, name);
+                    self.open(id, name, None);
                 }
                 DeclarationKind::Friend(name) => {
                     let friend = self.module_named_in(id, name);
@@ -166,13 +170,15 @@ impl<'f> Loader<'f> {
         }
     }
 
-    pub(crate) fn open(&mut self, within: ModuleId, name: Name) {
+    pub(crate) fn open(&mut self, within: ModuleId, name: Name, only: Option<Vec<(Name, Name)>>) {
         let found = self.module_named_in(within, name);
         let next = GlobalId(self.program.globals.len() as u32);
         let module = &mut self.program.modules[within.0];
         module.star_multiplies |= name == "FStar.Mul";
         let scope = Arc::make_mut(&mut module.scope);
-        scope.opened.extend(found.map(|found| (found, next)));
+        scope
+            .opened
+            .extend(found.map(|module| Opened { module, next, only }));
         scope.namespaces.push(name);
     }
 

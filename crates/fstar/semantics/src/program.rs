@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::contract::Contract;
 use crate::evaluate::Compiled;
+use crate::library::EXTENSIONAL;
 use crate::primitive::Primitive;
 pub(crate) use crate::scope::Scope;
 use crate::term::*;
@@ -278,8 +279,8 @@ impl Program {
 
     /// Whether values of this type can be equal and yet built differently, as sets and maps can.
     pub fn is_extensional(&self, id: GlobalId) -> bool {
-        self.module(self[id].module).built_in
-            && (self.is_from(id, "FStar.Set", "set") || self.is_from(id, "FStar.Map", "t"))
+        let is_listed = |row: &(&str, &str)| self.is_from(id, row.0, row.1);
+        self.module(self[id].module).built_in && EXTENSIONAL.iter().any(is_listed)
     }
 
     pub fn is_primitive_type(&self, ty: &Term, primitive: Primitive) -> bool {

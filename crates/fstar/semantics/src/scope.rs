@@ -6,11 +6,19 @@ use crate::term::Name;
 /// What `open` and `module A = B` have done so far.
 #[derive(Clone, Default)]
 pub(crate) struct Scope {
-    /// Each with the first global that was declared after it.
-    pub opened: Vec<(ModuleId, GlobalId)>,
+    pub opened: Vec<Opened>,
     /// Opened names that are no known module: namespaces, or missing modules.
     pub namespaces: Vec<Name>,
     pub aliases: Vec<(Name, Name)>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Opened {
+    pub module: ModuleId,
+    /// The first global that was declared after it.
+    pub next: GlobalId,
+    /// The names in `open M { a, b as c }`, as they are known here and there.
+    pub only: Option<Vec<(Name, Name)>>,
 }
 
 impl Program {
@@ -42,17 +50,24 @@ impl Program {
     /// All that an unqualified name can mean, the latest `open` or definition first.
     pub(crate) fn meanings(&self, module: ModuleId, scope: &Scope, name: Name) -> Vec<GlobalId> {
         let mut own = self.module(module).names.get(&name).copied();
-        let mut found = Vec::new();
-        for &(opened, next) in scope.opened.iter().rev() {
-            found.extend(own.take_if(|own| *own >= next));
-            if self.module(module).friends.contains(&opened) {
-                found.extend(self.module(opened).names.get(&name));
+        // A listed type brings its constructors, fields and methods, so the rest only comes last.
+        let (mut found, mut unlisted) = (Vec::new(), Vec::new());
+        for opened in scope.opened.iter().rev() {
+            found.extend(own.take_if(|own| *own >= opened.next));
+            let listed = opened.only.iter().flatten().find(|row| row.0 == name);
+            let (name, found) = match (listed, &opened.only) {
+                (Some(row), _) => (row.1, &mut found),
+                (None, None) => (name, &mut found),
+                (None, Some(_)) => (name, &mut unlisted),
+            };
+            if self.module(module).friends.contains(&opened.module) {
+                found.extend(self.module(opened.module).names.get(&name));
             }
-            self.exports(opened, name, &mut found);
+            self.exports(opened.module, name, found);
         }
         found.extend(own);
         let primitive = self.exported(PRIMS, name);
-        found.extend(primitive);
+        found.extend(primitive.into_iter().chain(unlisted));
         // Machine integers got `+` in 2026. In older files it must still mean that of `int`.
         if primitive.is_some() && !name.starts_with(char::is_alphabetic) {
             found.sort_by_key(|&id| {

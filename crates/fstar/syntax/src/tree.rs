@@ -209,6 +209,8 @@ pub struct Qualifiers {
 #[derive(Clone, Debug)]
 pub enum DeclarationKind {
     Open(Name),
+    /// `open M { a, b as c }`: each name as it is known here, and as `M` has it.
+    OpenOnly(Name, Vec<(Name, Name)>),
     Include(Name),
     Friend(Name),
     Alias(Name, Name),

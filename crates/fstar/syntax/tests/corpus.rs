@@ -7,7 +7,7 @@ use gainsay_fstar_syntax::{DeclarationKind, parse_module};
 
 #[test]
 #[ignore = "needs GAINSAY_FSTAR_CORPUS"]
-fn nearly_every_public_declaration_is_read() {
+fn every_public_declaration_is_read() {
     let root = env::var("GAINSAY_FSTAR_CORPUS").unwrap();
     let list = fs::read_to_string(Path::new(&root).join("corpus.tsv")).unwrap();
     let (mut read, mut unread) = (0, 0);
@@ -27,5 +27,5 @@ fn nearly_every_public_declaration_is_read() {
         }
     }
     println!("{read} declarations read, {unread} not");
-    assert!(unread * 200 < read);
+    assert_eq!(unread, 0);
 }

@@ -147,7 +147,12 @@ impl Elaborator<'_, '_> {
         if global.is_lemma() || matches!(global.definition, Definition::Unusable { .. }) {
             return None;
         }
-        let ty = global.ty.clone();
+        let (ty, is_type) = (
+            global.ty.clone(),
+            global.yields_type() || global.infers_effect && global.parameters.is_empty(),
+        );
+        self.asserts_annotations =
+            !(is_type || global.loosely_typed || self.program().module(self.module).built_in);
         Some(self.lambda(
             &binding.parameters,
             binding.result.as_ref(),

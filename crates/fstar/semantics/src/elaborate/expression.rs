@@ -97,7 +97,7 @@ impl Elaborator<'_, '_> {
             ExprKind::Sequence(parts) => self.sequence(parts, expected)?,
             ExprKind::Open(module, body) => {
                 let outer = self.program().module(self.module).scope.clone();
-                self.loader.open(self.module, *module);
+                self.loader.open(self.module, *module, None);
                 let term = self.check(body, expected);
                 self.loader.program.modules[self.module.0].scope = outer;
                 term?
@@ -138,7 +138,8 @@ impl Elaborator<'_, '_> {
             }
             ExprKind::Ascribe(inner, annotation) => {
                 let ty = self.computation(annotation)?.result;
-                Ok((self.check(inner, &ty)?, ty))
+                let inner = self.check(inner, &ty)?;
+                Ok((self.asserting(inner, &ty), ty))
             }
             ExprKind::Quantified(kind, parameters, body) => Ok((
                 self.scoped(|this| this.quantified(*kind, parameters, body))?,

@@ -100,6 +100,7 @@ impl Elaborator<'_, '_> {
         let mut rows = Vec::new();
         for (binding, binder) in group.bindings.iter().zip(binders) {
             let value = self.lambda(&binding.parameters, None, &binding.body, &binder.ty)?;
+            let value = self.asserting(value, &binder.ty);
             rows.push((
                 Binder {
                     ty: self.head(&binder.ty),

@@ -1,6 +1,7 @@
 //! From syntax to the core language: resolves names and infers what contracts need, namely
 //! implicit arguments and the types of binders. It checks shapes, and proves nothing.
 
+mod annotation;
 mod application;
 mod class;
 mod data;
@@ -40,6 +41,8 @@ pub(crate) struct Elaborator<'l, 'f> {
     wanted: Vec<class::Wanted>,
     /// The parameters of sort `Type` that are used as propositions.
     propositions: Vec<Variable>,
+    /// Whether this is a body that will be run, and whose parameters have the types that F* gives.
+    asserts_annotations: bool,
     /// Whether `NAME_pre` exists without a splice.
     sees_all_predicates: bool,
 }
@@ -60,6 +63,7 @@ impl<'l, 'f> Elaborator<'l, 'f> {
             type_variables: Vec::new(),
             wanted: Vec::new(),
             propositions: Vec::new(),
+            asserts_annotations: false,
             sees_all_predicates: false,
         }
     }

@@ -384,6 +384,7 @@ impl Rewrite for Translation<'_> {
                     None => self.refuse(unbounded(term.span)),
                 }
             }
+            (Kind::Let(variable, _, body), _) if !body.mentions(variable) => self.term(body),
             (Kind::Refine(binder, formula), _)
                 if program.is_primitive_type(&binder.ty, Primitive::Unit) =>
             {

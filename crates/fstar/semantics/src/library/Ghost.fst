@@ -11,3 +11,6 @@ let elift1 (#a #b:Type) (f:a -> GTot b) (x:erased a) : erased b = hide (f (revea
 
 let elift2 (#a #b #c:Type) (f:a -> b -> GTot c) (x:erased a) (y:erased b) : erased c =
   hide (f (reveal x) (reveal y))
+
+let elift3 (#a #b #c #d:Type) (f:a -> b -> c -> GTot d) (x:erased a) (y:erased b) (z:erased c) : erased d =
+  hide (f (reveal x) (reveal y) (reveal z))

@@ -178,3 +178,8 @@ let rec sorted (related:'a -> 'a -> bool) (l:list 'a) : bool =
   match l with
   | first :: second :: rest -> related first second && sorted related (second :: rest)
   | _ -> true
+
+let rec for_allP (#a:Type) (holds:a -> prop) (l:list a) : prop =
+  match l with
+  | [] -> True
+  | first :: rest -> holds first /\ for_allP holds rest

@@ -38,3 +38,14 @@ let as_list (#a:eqtype) (#f:a -> a -> bool) (s:ordset a f) : list a = s
 let as_set (#a:eqtype) (#f:a -> a -> bool) (s:ordset a f) : FStar.Set.set a = FStar.Set.as_set s
 let strict_subset (#a:eqtype) (#f:a -> a -> bool) (small large:ordset a f) : bool = small <> large && subset small large
 let disjoint (#a:eqtype) (#f:a -> a -> bool) (left right:ordset a f) : bool = Nil? (intersect left right)
+let superset (#a:eqtype) (#f:a -> a -> bool) (large small:ordset a f) : bool = L.subset small large
+let head (#a:eqtype) (#f:a -> a -> bool) (s:ordset a f{Cons? s}) : a = L.hd s
+let tail (#a:eqtype) (#f:a -> a -> bool) (s:ordset a f{Cons? s}) : ordset a f = L.tl s
+let last (#a:eqtype) (#f:a -> a -> bool) (s:ordset a f{Cons? s}) : a = L.last s
+let liat (#a:eqtype) (#f:a -> a -> bool) (s:ordset a f{Cons? s}) : ordset a f = L.init s
+
+let fold (#a:eqtype) (#b:Type) (#f:a -> a -> bool) (step:b -> a -> b) (start:b) (s:ordset a f) : b =
+  L.fold_left step start s
+
+let distinct (#a:eqtype) (f:a -> a -> bool) (items:list a) : ordset a f =
+  L.fold_right (fun x s -> union #a #f [x] s) items []

@@ -41,3 +41,5 @@ let split (separators:list char) (s:string) : list string =
   let step (c:char) (parts:list (list char)) =
     if L.mem c separators then [] :: parts else (c :: L.hd parts) :: L.tl parts in
   L.map string_of_list (L.fold_right step (list_of_string s) [[]])
+
+let get = index

@@ -50,6 +50,7 @@ let rotate_left (#n:pos) (x:uint_t n) (places:nat) : uint_t n = shift_left x (pl
 let rotate_right (#n:pos) (x:uint_t n) (places:nat) : uint_t n = rotate_left x (n - places % n)
 
 let eq (#n:nat) (x y:uint_t n) : bool = x = y
+let ne (#n:nat) (x y:uint_t n) : bool = x <> y
 let gt (#n:nat) (x y:uint_t n) : bool = x > y
 let gte (#n:nat) (x y:uint_t n) : bool = x >= y
 let lt (#n:nat) (x y:uint_t n) : bool = x < y

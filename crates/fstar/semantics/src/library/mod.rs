@@ -17,6 +17,7 @@ pub(crate) const EFFECTS: &[&str] = &[
 #[rustfmt::skip]
 const EMPTY: &[&str] = &[
     "Mul", "Classical", "Classical.Sugar", "Calc", "Squash", "Tactics", "Tactics.V1", "Tactics.V2",
+    "FiniteSet.Ambient", "FiniteMap.Ambient", "Attributes",
 ];
 
 /// Each constructor of a type that F* keeps abstract, and the function that users write for it.
@@ -25,6 +26,14 @@ const BUILDERS: &[(&str, &str)] = &[
     ("MkSeq", "seq_of_list"), ("Hidden", "hide"), ("Mk", "uint_to_t"), ("Mk", "int_to_t"),
     ("Members", "as_set"), ("Excluded", "as_set"), ("Complement", "complement"),
     ("Everywhere", "const"), ("Updated", "upd"), ("Restricted", "restrict"),
+    ("Nothing", "emptyset"), ("Nothing", "emptymap"), ("Inserted", "insert"),
+    ("Literal", "literal"), ("Those", "comprehend"), ("Those", "intension"),
+];
+
+/// The types whose `==` is their module's `equal`.
+#[rustfmt::skip]
+pub(crate) const EXTENSIONAL: &[(&str, &str)] = &[
+    ("FStar.Set", "set"), ("FStar.Map", "t"), ("FStar.FiniteSet", "set"), ("FStar.FiniteMap", "map"),
 ];
 
 const WIDTHS: [u32; 5] = [8, 16, 32, 64, 128];
@@ -44,25 +53,33 @@ pub(crate) fn module(name: &str) -> Option<ModuleFiles> {
 fn text_of(name: &str) -> Option<String> {
     let text = match name {
         "BitVector" => include_str!("BitVector.fst"),
+        "Bytes" => include_str!("Bytes.fst"),
         "Char" => include_str!("Char.fst"),
         "Constructive" => include_str!("Constructive.fst"),
         "Endianness" => include_str!("Endianness.fst"),
         "Fin" => include_str!("Fin.fst"),
+        "FiniteMap.Base" => include_str!("FiniteMap.fst"),
+        "FiniteSet.Base" => include_str!("FiniteSet.fst"),
         "FunctionalExtensionality" => include_str!("FunctionalExtensionality.fst"),
         "Ghost" => include_str!("Ghost.fst"),
+        "GSet" => concat!(include_str!("GSet.fst"), include_str!("Comprehension.fst")),
         "Int" => include_str!("Int.fst"),
         "List.Pure.Base" => include_str!("ListPure.fst"),
         "List.Tot.Base" => include_str!("List.fst"),
         "Map" => include_str!("Map.fst"),
+        "Math.Euclid" => include_str!("MathEuclid.fst"),
         "Math.Lemmas" => include_str!("MathLemmas.fst"),
         "Math.Lib" => include_str!("MathLib.fst"),
         "Option" => include_str!("Option.fst"),
         "Order" => include_str!("Order.fst"),
+        "OrdMap" => include_str!("OrdMap.fst"),
         "OrdSet" => include_str!("OrdSet.fst"),
+        "PartialMap" => include_str!("PartialMap.fst"),
         "Preorder" => include_str!("Preorder.fst"),
         "Seq.Base" => include_str!("Seq.fst"),
         "Set" => include_str!("Set.fst"),
         "String" => include_str!("String.fst"),
+        "TSet" => concat!(include_str!("TSet.fst"), include_str!("Comprehension.fst")),
         "UInt" => include_str!("UInt.fst"),
         "List.Tot" | "List.Tot.Properties" => "include FStar.List.Tot.Base",
         "List" | "List.Pure" | "List.Pure.Properties" => "include FStar.List.Pure.Base",
@@ -71,9 +88,11 @@ fn text_of(name: &str) -> Option<String> {
             "let strong_excluded_middle (p:prop) : GTot bool = p"
         }
         "Tactics.Typeclasses" => "let solve (#a:Type) (#found:a) : a = found",
+        "Int.Cast.Full" => include_str!("CastFull.fst"),
         "Int.Cast" => return Some(casts()),
         _ if EMPTY.contains(&name) => "",
         "UInt8" => return Some(machine_integer(name)? + "type byte = t"),
+        "UInt128" => return Some(machine_integer(name)? + include_str!("UInt128.fst")),
         _ => return machine_integer(name),
     };
     Some(text.into())
@@ -163,8 +182,9 @@ mod tests {
     #[test]
     fn every_built_in_definition_is_understood() {
         let mut loader = Loader::new(&NoFiles);
-        let names = "List Seq UInt128 Int128 SizeT Int.Cast Math.Lib Math.Lemmas OrdSet Ghost Option String Map Order \
-             Preorder Fin BitVector Endianness Constructive FunctionalExtensionality StrongExcludedMiddle Tactics.Typeclasses";
+        let names = "List Seq UInt128 Int128 SizeT Int.Cast.Full Math.Lib Math.Lemmas OrdSet Ghost Option String Map Order \
+             Preorder Fin BitVector Endianness Constructive FunctionalExtensionality StrongExcludedMiddle Tactics.Typeclasses \
+             Bytes FiniteMap.Base GSet TSet Math.Euclid OrdMap PartialMap";
         for name in names.split(' ') {
             assert!(loader.module_named(&format!("FStar.{name}")).is_some());
         }

@@ -56,6 +56,7 @@ impl Parser {
 
     fn primary(&mut self) -> Parsed<ExprKind> {
         let kind = match self.peek().kind.clone() {
+            _ if self.at_sequence() => return self.sequence(),
             TokenKind::Lower | TokenKind::Upper => return self.name(),
             TokenKind::Literal(literal) => ExprKind::Literal(literal),
             TokenKind::MachineInteger(value, module) => ExprKind::MachineInteger(value, module),
@@ -65,6 +66,24 @@ impl Parser {
         };
         self.advance();
         Ok(kind)
+    }
+
+    fn at_sequence(&self) -> bool {
+        self.peek().text == "seq" && self.mark_ahead(1) == "!" && self.mark_ahead(2) == "["
+    }
+
+    /// `seq![a; b]`.
+    fn sequence(&mut self) -> Parsed<ExprKind> {
+        let start = self.peek().span;
+        self.position += 2;
+        let conversion = Path::within("FStar.Seq", "seq_of_list");
+        let function = self.node(start, ExprKind::Name(conversion));
+        let items = self.bracketed()?;
+        let argument = Argument {
+            value: self.node(start, items),
+            implicit: false,
+        };
+        Ok(ExprKind::Apply(function.into(), vec![argument]))
     }
 
     fn name(&mut self) -> Parsed<ExprKind> {

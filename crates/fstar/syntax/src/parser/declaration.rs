@@ -1,5 +1,7 @@
 //! Declarations, and recovery after one that cannot be read.
 
+use gainsay_base::Diagnostic;
+
 use super::{Parsed, Parser};
 use crate::lexer::TokenKind;
 use crate::*;
@@ -176,10 +178,12 @@ impl Parser {
     fn module_directive(&mut self, module: &mut Module) -> Parsed<Option<DeclarationKind>> {
         let keyword = self.advance();
         let name = self.module_name()?;
-        if self.mark() == "{" {
-            self.skip_group()?;
-        }
+        let listed = self
+            .eat("{")
+            .then(|| self.separated(",", "}", Self::import));
+        let listed = listed.transpose()?;
         Ok(match keyword.as_str() {
+            "open" if let Some(listed) = listed => Some(DeclarationKind::OpenOnly(name, listed)),
             "open" => Some(DeclarationKind::Open(name)),
             "include" => Some(DeclarationKind::Include(name)),
             "module" if self.eat("=") => Some(DeclarationKind::Alias(name, self.module_name()?)),
@@ -189,6 +193,19 @@ impl Parser {
             }
             _ => Some(DeclarationKind::Friend(name)),
         })
+    }
+
+    fn import(&mut self) -> Parsed<(Name, Name)> {
+        let name = |parser: &mut Self| match parser.operator_name() {
+            Some(name) => Ok(name),
+            None => Ok::<_, Diagnostic>(parser.path()?.name),
+        };
+        let original = name(self)?;
+        if self.peek().text != "as" {
+            return Ok((original, original));
+        }
+        self.advance();
+        Ok((name(self)?, original))
     }
 
     pub(super) fn value_name(&mut self) -> Parsed<Name> {
