@@ -54,6 +54,11 @@ pub(crate) fn call(function: &str, arguments: &[String]) -> String {
     }
 }
 
+/// The body of a recursive function, which spends from the budget of the input at hand.
+pub(crate) fn counted(body: &str) -> String {
+    format!("(Runtime.step ();\n{})", bare(body))
+}
+
 impl Writer<'_> {
     /// The result is atomic: a name, or enclosed as a whole.
     pub(crate) fn term(&mut self, term: &Term) -> Translated {
@@ -93,6 +98,18 @@ impl Writer<'_> {
         }
     }
 
+    fn recursive_function(&mut self, function: &Term) -> Translated {
+        match function.kind() {
+            Kind::Lambda(binder, body) if self.is_erased(binder) => self.recursive_function(body),
+            Kind::Lambda(binder, body) => self.scoped(|this| {
+                let name = this.bind(&binder.variable, &binder.variable.name());
+                let body = this.recursive_function(body)?;
+                Ok(format!("(fun {name} -> {})", indented(bare(&body))))
+            }),
+            _ => Ok(counted(&self.term(function)?)),
+        }
+    }
+
     fn binding_form(&mut self, term: &Term) -> Translated {
         match term.kind() {
             Kind::Lambda(binder, body) if self.is_erased(binder) => self.term(body),
@@ -119,7 +136,10 @@ impl Writer<'_> {
                     .map(|member| self.bind(&member.0, &member.0.name()))
                     .collect();
                 let row = |(name, member): (&String, &(Variable, Term))| {
-                    Ok(format!("{name} = {}", indented(&self.term(&member.1)?)))
+                    Ok(format!(
+                        "{name} = {}",
+                        indented(&self.recursive_function(&member.1)?)
+                    ))
                 };
                 let rows = names
                     .iter()

@@ -3,7 +3,7 @@
 use gainsay_fstar_semantics::program::{Definition, GlobalId};
 use gainsay_fstar_semantics::term::*;
 
-use crate::code::{bare, call, indented};
+use crate::code::{bare, call, counted, indented};
 use crate::types::beyond;
 use crate::{Translated, Writer};
 
@@ -86,6 +86,7 @@ impl Writer<'_> {
     fn definition(&mut self, id: GlobalId) -> Translated {
         let (name, parameters) = (self.name(id), self.parameters(id));
         let body = match &self.program[id].definition {
+            Definition::Body(body) if self.program[id].recursive => counted(&self.term(body)?),
             Definition::Body(body) => self.term(body)?,
             Definition::Assumed if self.options.against.is_some() => {
                 call(&format!("Adapter.{name}"), &parameters)

@@ -1,13 +1,35 @@
+(* The input at hand proves nothing: it is over budget, or a value could not be made up. *)
+exception Unmet
+
 (* F*'s primitives. Integers are unbounded, and division is Euclidean. *)
 module Prims = struct
   let z = Z.of_int
-  let ( + ), ( - ), ( * ), ( / ), ( % ) = Z.(add, sub, mul, ediv, erem)
+  let ( + ), ( - ), ( / ), ( % ) = Z.(add, sub, ediv, erem)
+  let ( * ) x y = if Stdlib.(Z.numbits x + Z.numbits y > 1 lsl 24) then raise Unmet else Z.mul x y
   let ( < ), ( <= ), ( > ), ( >= ) = Z.(lt, leq, gt, geq)
 end
 
-let pow2 n = Z.shift_left Z.one (Z.to_int n)
+(* The calls that the translated F* has made for the input at hand. *)
+let steps = ref 0
+
+(* How many sampled quantifiers enclose the code that is running. *)
+let depth = ref 0
+
+let within_budget () = !steps <= 1_000_000
+
+let step () =
+  incr steps;
+  if not (within_budget ()) then raise Unmet
+
+let with_budget run =
+  steps := 0;
+  depth := 0;
+  try run () with Stack_overflow when !steps > 10_000 -> raise Unmet
+
+let pow2 n = if Z.numbits n > 24 then raise Unmet else Z.shift_left Z.one (Z.to_int n)
 
 let rec for_all_range low high test =
+  step ();
   Z.geq low high || (test low && for_all_range (Z.succ low) high test)
 
 (* A character is its code point, and a string is UTF-8. *)
@@ -65,9 +87,6 @@ let choose recursive size state =
 let digest salt value = Digest.string (Marshal.to_string (salt, value) Marshal.[ No_sharing; Closures ])
 let state_of salt value = Random.State.make (Array.of_seq (Seq.map Char.code (String.to_seq (digest salt value))))
 
-(* The input at hand proves nothing, since no value was found that a test had to make up. *)
-exception Unmet
-
 let gen_such gen meets size state =
   let rec attempt count =
     if count > 20_000 then raise Unmet;
@@ -110,14 +129,13 @@ let quantified, guessed = (ref false, ref false)
    here and below a value that raises is passed over. *)
 let for_all_elements test =
   quantified := true;
-  for_all_range Z.zero (Z.of_int 7) (fun value -> try test value with _ -> guessed := true; true)
-
-let depth = ref 0
+  let passes value = try test value with _ when within_budget () -> guessed := true; true in
+  for_all_range Z.zero (Z.of_int 7) passes
 
 (* A sample that fails is a true counterexample. Inner quantifiers draw fewer. *)
 let sampled gen test =
   let state = Random.State.make [| !depth |] in
-  let passes index = try test (gen (index / 4) state) with _ -> true in
+  let passes index = try test (gen (index / 4) state) with _ when within_budget () -> true in
   quantified := true;
   incr depth;
   let outcome = List.for_all passes (List.init (max 3 (120 / (!depth * !depth * !depth))) Fun.id) in
@@ -187,10 +205,11 @@ type ('input, 'result) contract = {
 
 type test = Test : ('input, 'result) contract -> test
 
-let valid contract input = try contract.well_formed input && contract.pre input with _ -> false
+let valid contract input =
+  try with_budget (fun () -> contract.well_formed input && contract.pre input) with _ -> false
 
 let valid_seeds contract =
-  let built = List.filter_map (fun seed -> try Some (seed ()) with _ -> None) contract.seeds in
+  let built = List.filter_map (fun seed -> try Some (with_budget seed) with _ -> None) contract.seeds in
   Array.of_list (List.filter (valid contract) built)
 
 (* The seeds in order, then random inputs, with a seed again where those are not valid. *)
@@ -221,14 +240,14 @@ let qcheck_test contract =
     contract.shrink input offer
   in
   let warning =
-    lazy (Printf.printf "%s: some inputs were left open, as a value could only be sampled\n" contract.name)
+    lazy (Printf.printf "%s: some inputs were left open, being over budget or only sampled\n" contract.name)
   in
   QCheck.Test.make ~name:contract.name ~count:1000 ~max_gen:5000 ~if_assumptions_fail:(`Fatal, 0.002)
     (QCheck.make ~print ~shrink (inputs contract seeds))
     (fun input ->
        guessed := false;
        QCheck.assume (valid contract input);
-       match contract.post input (contract.run input) with
+       match with_budget (fun () -> contract.post input (contract.run input)) with
        | true -> true
        | false when not !guessed -> false
        | exception failure when failure <> Unmet && not !guessed -> raise failure
@@ -241,9 +260,10 @@ let print_samples contract =
   let state = Random.State.make [| 1 |] in
   let line suffix arguments predicate =
     quantified := false;
-    let value = predicate () in
-    if not (!quantified || List.mem "<fun>" arguments) then
-      Printf.printf "%s%s %s = %b\n" contract.name suffix (String.concat " " arguments) value
+    match with_budget predicate with
+    | exception Unmet -> ()
+    | _ when !quantified || List.mem "<fun>" arguments -> ()
+    | value -> Printf.printf "%s%s %s = %b\n" contract.name suffix (String.concat " " arguments) value
   in
   let seeds = valid_seeds contract in
   let draw index =
@@ -253,10 +273,12 @@ let print_samples contract =
   let drawn = List.filter contract.well_formed (List.init 24 draw) in
   List.iter (fun input -> line "_pre" (contract.show input) (fun () -> contract.pre input)) drawn;
   let post input other =
-    let result = contract.run other in
-    line "_post" (contract.show input @ contract.show_result result) (fun () -> contract.post input result)
+    match with_budget (fun () -> contract.run other) with
+    | exception Unmet -> ()
+    | result ->
+      line "_post" (contract.show input @ contract.show_result result) (fun () -> contract.post input result)
   in
-  let valid = List.filter contract.pre drawn in
+  let valid = List.filter (valid contract) drawn in
   List.iter2 post (valid @ valid) (valid @ List.rev valid)
 
 let main tests =

@@ -25,6 +25,24 @@ impl Rewrite for Instantiation<'_> {
     }
 }
 
+/// `ty` with the variables of `function`, which are those that its inferred parts mention.
+pub(super) fn over_parameters_of(function: &Term, ty: &Term) -> Term {
+    match (function.kind(), ty.kind()) {
+        (Kind::Lambda(own, body), Kind::Arrow(declared, outcome)) => {
+            let mut renaming = Substitution::default();
+            renaming.insert(&declared.variable, own.variable.term());
+            let mut outcome = renaming.computation(outcome);
+            outcome.result = over_parameters_of(body, &outcome.result);
+            let binder = Binder {
+                variable: own.variable.clone(),
+                ..declared.clone()
+            };
+            Term::new(Kind::Arrow(binder, outcome), ty.span)
+        }
+        _ => ty.clone(),
+    }
+}
+
 impl Elaborator<'_, '_> {
     pub(super) fn definitions(&mut self, group: &syntax::Bindings, declaration: &Declaration) {
         let mut members = Vec::new();
@@ -71,6 +89,10 @@ impl Elaborator<'_, '_> {
         let parameters = self.generalise(&types);
         for (&id, ty) in inferred.iter().zip(types) {
             let effect = self.program()[id].outcome.effect;
+            let ty = match members.iter().zip(&bodies).find(|row| *row.0 == id) {
+                Some((_, Some(Ok(body)))) => over_parameters_of(body, &self.solved(&ty)),
+                _ => ty,
+            };
             self.set_type(
                 id,
                 self.finish(&Term::arrow(&parameters, Computation::total(ty))),

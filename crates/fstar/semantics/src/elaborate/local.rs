@@ -2,6 +2,7 @@
 
 use gainsay_fstar_syntax::{self as syntax, Expr};
 
+use super::definition::over_parameters_of;
 use super::{Elaborated, Elaborator, Local, unsupported};
 use crate::term::*;
 
@@ -100,14 +101,12 @@ impl Elaborator<'_, '_> {
         let mut rows = Vec::new();
         for (binding, binder) in group.bindings.iter().zip(binders) {
             let value = self.lambda(&binding.parameters, None, &binding.body, &binder.ty)?;
+            let ty = match binding.parameters[..] {
+                [] => self.head(&binder.ty),
+                _ => over_parameters_of(&value, &self.solved(&binder.ty)),
+            };
             let value = self.asserting(value, &binder.ty);
-            rows.push((
-                Binder {
-                    ty: self.head(&binder.ty),
-                    ..binder
-                },
-                value,
-            ));
+            rows.push((Binder { ty, ..binder }, value));
         }
         Ok(rows)
     }

@@ -72,9 +72,9 @@ impl Elaborator<'_, '_> {
         scrutinee: &Term,
         expected: &Term,
     ) -> Elaborated<Vec<Arm>> {
-        let arm = |this: &mut Self, arm: &syntax::Arm| {
+        let arm = |this: &mut Self, arm: &syntax::Arm, pattern: &syntax::Pattern| {
             Ok(Arm {
-                pattern: this.pattern(&arm.pattern, scrutinee, this.locals.len())?,
+                pattern: this.pattern(pattern, scrutinee, this.locals.len())?,
                 guard: arm
                     .guard
                     .as_ref()
@@ -83,9 +83,38 @@ impl Elaborator<'_, '_> {
                 body: this.check(&arm.body, expected)?,
             })
         };
-        arms.iter()
-            .map(|each| self.scoped(|this| arm(this, each)))
-            .collect()
+        let mut elaborated = Vec::new();
+        for each in arms {
+            let patterns = match &each.pattern.kind {
+                PatternKind::Or(alternatives) if self.types_differ(alternatives, scrutinee)? => {
+                    &alternatives[..]
+                }
+                _ => std::slice::from_ref(&each.pattern),
+            };
+            for pattern in patterns {
+                elaborated.push(self.scoped(|this| arm(this, each, pattern))?);
+            }
+        }
+        Ok(elaborated)
+    }
+
+    /// Whether the types of the alternatives' variables depend on values. The body that they share
+    /// may then need other implicit arguments for each.
+    fn types_differ(&mut self, alternatives: &[syntax::Pattern], ty: &Term) -> Elaborated<bool> {
+        let first = self.locals.len();
+        self.scoped(|this| {
+            for alternative in alternatives {
+                this.pattern(alternative, ty, this.locals.len())?;
+            }
+            let is_indexed = |part: &Term| {
+                part.call().is_some_and(|(id, arguments)| {
+                    let is_value = |at| !this.program().takes_type(id, at);
+                    this.program()[id].yields_type() && (0..arguments.len()).any(is_value)
+                })
+            };
+            let mut binders = this.locals[first..].iter().flat_map(|local| &local.meaning);
+            Ok(binders.any(|binder| this.solved(&binder.ty).any(&is_indexed)))
+        })
     }
 
     /// The locals from `first` on belong to the same pattern, whose alternatives share variables.
@@ -134,8 +163,15 @@ impl Elaborator<'_, '_> {
             PatternKind::Constructor(path, arguments) => {
                 let constructor = self.global(*path, span)?;
                 let mut written = arguments.iter().peekable();
+                let own = self.program().fields(constructor);
+                // The type's parameters come first, and only `#_` may stand for one.
+                for _ in own.len()..self.program()[constructor].parameters.len() {
+                    written.next_if(|next| {
+                        next.implicit && matches!(next.pattern.kind, PatternKind::Wildcard)
+                    });
+                }
                 let mut fields = Vec::new();
-                for field in self.program().fields(constructor) {
+                for field in own {
                     let next = written.next_if(|next| next.implicit == field.implicit);
                     if next.is_none() && !field.implicit {
                         return Err(Diagnostic::error(

@@ -11,6 +11,7 @@ use super::equality::extensional;
 use super::{Elaborated, Elaborator};
 use crate::contract::base_type;
 use crate::extract::describe_type;
+use crate::primitive::Primitive;
 use crate::program::{Definition, GlobalId};
 use crate::term::*;
 
@@ -282,6 +283,9 @@ impl Elaborator<'_, '_> {
             _ if self.solve_family(&left, &right) || self.solve_family(&right, &left) => {
                 return Ok(());
             }
+            _ if self.solve_index(&left, &right) || self.solve_index(&right, &left) => {
+                return Ok(());
+            }
             (Kind::Lambda(one, body), Kind::Lambda(other, wanted)) => {
                 return self.unify(
                     &body.substitute(&one.variable, &other.variable.term()),
@@ -361,6 +365,37 @@ impl Elaborator<'_, '_> {
         let binders: Vec<Binder> = arguments.iter().map(binder).collect();
         self.solve(index, &Term::lambda(&binders, self.solved(other)), false);
         true
+    }
+
+    /// Solves `reveal ?x = t` and `?n + 1 = t`, where matching the operands would not do.
+    fn solve_index(&mut self, flexible: &Term, other: &Term) -> bool {
+        let program = self.program();
+        let Some((id, [first, second])) = flexible.call() else {
+            return false;
+        };
+        let literal = |term: &Term| match term.kind() {
+            Kind::Literal(literal) => Some(literal.clone()),
+            _ => None,
+        };
+        let is_alike = other.call().is_some_and(|(own, operands)| {
+            let last = operands.last().and_then(|last| literal(&last.value));
+            own == id && last == literal(&second.value)
+        });
+        let (inner, solution) = match program[id].definition {
+            _ if is_alike => return false,
+            Definition::Primitive(Primitive::Add) if literal(&second.value).is_some() => {
+                let operands = [other.clone(), second.value.clone()];
+                (first, program.operation(Primitive::Subtract, operands))
+            }
+            _ if program.is_from(id, "FStar.Ghost", "reveal")
+                && let Some(hide) = program.find(program[id].module, "hide") =>
+            {
+                (second, program.call(hide, [other.clone()]))
+            }
+            _ => return false,
+        };
+        let is_open = self.solved(&inner.value).any(&|part| self.is_open(part));
+        is_open && self.unify(&inner.value, &solution).is_ok()
     }
 
     /// Whether `ty` is certainly no other type in disguise.

@@ -5,6 +5,7 @@ use gainsay_fstar_syntax::operator::identifier_of;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::print::{Printer, spelling};
+use crate::contract::base_type;
 use crate::primitive::Primitive::{
     self, And, Assert, Assume, Bool, Conjunction, Different, Disjunction, Equal, ForAllRange, Iff,
     Implies, Lift, Negation, Not, Or, Same, Unequal,
@@ -203,6 +204,22 @@ impl<'p> Translation<'p> {
             }) {
                 self.has_equality(&argument.value);
             }
+            let argument = match self.is_lost(id, index, argument) {
+                true => {
+                    // F* takes implicit arguments in order.
+                    let is_inferred =
+                        |earlier: &&mut Argument| earlier.passing == Passing::Inferred;
+                    for earlier in translated.iter_mut().rev().take_while(is_inferred) {
+                        (earlier.value, earlier.passing) =
+                            (Term::built(Kind::Unknown), Passing::Implicit);
+                    }
+                    &Argument {
+                        value: argument.value.clone(),
+                        passing: Passing::Implicit,
+                    }
+                }
+                false => argument,
+            };
             let kept = is_type || argument.passing == Passing::Inferred;
             translated.push(Argument {
                 value: if kept {
@@ -214,6 +231,24 @@ impl<'p> Translation<'p> {
             });
         }
         head.apply(translated)
+    }
+
+    /// Whether F* could infer this argument only from refinements, as it does the `n` of `uint_t n`.
+    /// The predicates' parameters have none.
+    fn is_lost(&self, id: GlobalId, index: usize, argument: &Argument) -> bool {
+        let program = self.program;
+        let Some((own, later)) = program[id]
+            .parameters
+            .get(index..)
+            .and_then(<[_]>::split_first)
+        else {
+            return false;
+        };
+        let is_unknown = |part: &Term| matches!(part.kind(), Kind::Unknown);
+        argument.passing == Passing::Inferred
+            && program.is_primitive_type(&own.ty, Primitive::Int)
+            && !argument.value.any(&is_unknown)
+            && !(later.iter()).any(|binder| base_type(program, &binder.ty).mentions(&own.variable))
     }
 
     fn proposition(&mut self, term: &Term, id: GlobalId, arguments: &[Argument]) -> Term {

@@ -156,7 +156,7 @@ impl Parser {
     fn record(&mut self) -> Parsed<ExprKind> {
         self.advance();
         let start = self.position;
-        let has_base = self.path().is_err() || !matches!(self.mark(), "=" | ";" | "}");
+        let has_base = self.field_name().is_err() || !matches!(self.mark(), "=" | ";" | "}");
         self.position = start;
         let mut base = None;
         if has_base {
@@ -169,9 +169,16 @@ impl Parser {
         ))
     }
 
+    fn field_name(&mut self) -> Parsed<Path> {
+        match self.operator_name() {
+            Some(name) => Ok(Path::plain(&name)),
+            None => self.path(),
+        }
+    }
+
     fn record_field(&mut self) -> Parsed<(Path, Expr)> {
         let start = self.peek().span;
-        let field = self.path()?;
+        let field = self.field_name()?;
         let value = match self.eat("=") {
             true => self.statement()?,
             false => self.node(start, ExprKind::Name(Path::plain(&field.name))),

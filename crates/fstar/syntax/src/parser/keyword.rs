@@ -9,6 +9,9 @@ use crate::*;
 impl Parser {
     pub(super) fn clause(&mut self) -> Parsed<ExprKind> {
         let keyword = self.advance();
+        if keyword == "decreases" && self.mark() == "{" && self.mark_ahead(1) == ":" {
+            return self.skip_group().map(|()| ExprKind::Decreases);
+        }
         let formula = self.operators(Level::Iff)?;
         Ok(match keyword.as_str() {
             "requires" => ExprKind::Requires(formula.into()),
