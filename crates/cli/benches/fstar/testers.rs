@@ -55,7 +55,7 @@ impl Subject {
         for file in ["derive.ml", "peer.ml", &own] {
             fs::copy(path("ocaml").join(file), self.folder.path().join(file)).unwrap();
         }
-        let options = "-w -a -package qcheck-core,zarith,unix -linkpkg -o peer";
+        let options = "-w -a -package qcheck-core.runner,zarith,unix -linkpkg -o peer";
         let files = "runtime.ml types.ml generators.ml spec.ml derive.ml peer.ml";
         self.run("ocamlfind", &format!("ocamlopt {options} {files} {own}"));
     }

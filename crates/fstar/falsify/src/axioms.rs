@@ -13,6 +13,8 @@ use crate::target::{Aim, Plan, Target, Verdict};
 use crate::world::{Model, fingerprint};
 
 const RANDOM_TRIALS: usize = 150;
+/// An axiom that runs out of budget more often than this is not known to hold.
+const MOST_UNJUDGED: usize = 20;
 
 pub(crate) struct Axioms<'p>(pub Vec<Target<'p>>);
 
@@ -27,13 +29,22 @@ pub fn is_axiom(program: &Program, id: GlobalId) -> bool {
     program[id].is_lemma() && matches!(program[id].definition, Definition::Assumed)
 }
 
+/// An assumed constant whose type speaks of other assumed values says that they allow it to exist.
+fn claims_existence(program: &Program, id: GlobalId) -> bool {
+    program.has_stand_in(id)
+        && program[id].parameters.is_empty()
+        && program.reach(id).assumed.iter().any(|&other| other != id)
+}
+
 impl<'p> Axioms<'p> {
     /// The axioms that bear on what `subject` assumes, directly or through one another.
     pub fn of(program: &'p Program, subject: GlobalId) -> Axioms<'p> {
         let mut assumed: FxHashSet<GlobalId> = assumptions(program, subject).collect();
         let mut others: Vec<GlobalId> = program
             .all()
-            .filter(|&id| !assumed.is_empty() && is_axiom(program, id))
+            .filter(|&id| {
+                !assumed.is_empty() && (is_axiom(program, id) || claims_existence(program, id))
+            })
             .collect();
         let mut axioms = Vec::new();
         while let Some(next) = others
@@ -42,7 +53,7 @@ impl<'p> Axioms<'p> {
         {
             let id = others.remove(next);
             assumed.extend(assumptions(program, id));
-            axioms.push(Target::new(program, id));
+            axioms.extend(Target::instances(program, id));
         }
         Axioms(axioms)
     }
@@ -97,7 +108,14 @@ fn trials(rig: &Rig, arguments: &[Word]) -> Vec<Vec<Word>> {
 
 /// Whether an axiom fails near one of the hints, or on random arguments.
 pub(crate) fn breaks<'p>(rig: &mut Rig<'p>, axiom: &'p Target<'p>, trials: &[Vec<Word>]) -> bool {
-    (0..trials.len() + RANDOM_TRIALS).any(|index| {
+    let is_closed = axiom.arity() == 0;
+    let count = if is_closed {
+        1
+    } else {
+        trials.len() + RANDOM_TRIALS
+    };
+    let mut unjudged = 0;
+    (0..count).any(|index| {
         let hints = trials.get(index).map_or(&[][..], |hints| hints);
         let (style, aim) = match hints {
             [] if index % 2 == 0 => (Style::random(3, 8), Aim::Nothing),
@@ -108,26 +126,27 @@ pub(crate) fn breaks<'p>(rig: &mut Rig<'p>, axiom: &'p Target<'p>, trials: &[Vec
             _ => (Style::SIMPLEST, Aim::Nothing),
         };
         let search = axiom.search(rig, style, index as u64);
-        let outcome = axiom
-            .build(
-                rig,
-                &search,
-                Plan {
-                    runs: 8,
-                    aim,
-                    hints,
-                },
-            )
-            .and_then(|words| {
-                let words = words.ok_or(Stop::Rejected)?;
-                rig.run(&search, STEPS_PER_INPUT / 8, |machine| {
-                    axiom.judge(machine, &words)
-                })
-            });
-        matches!(
-            outcome,
-            Ok(Verdict::Fails(_)) | Err(Stop::Unsupported(_) | Stop::Undecided)
-        )
+        let aim = if is_closed { Aim::Nothing } else { aim };
+        let words = match axiom.build(
+            rig,
+            &search,
+            Plan {
+                runs: 8,
+                aim,
+                hints,
+            },
+        ) {
+            Ok(Some(words)) => words,
+            Ok(None) => return false,
+            Err(stop) => return matches!(stop, Stop::Unsupported(_)),
+        };
+        let verdict = rig.run(&search, STEPS_PER_INPUT, |machine| {
+            axiom.judge(machine, &words)
+        });
+        unjudged += usize::from(matches!(verdict, Err(Stop::Exhausted)));
+        // On valid arguments, a rejection means that some stand-in has no result.
+        !matches!(verdict, Ok(Verdict::Holds(_)) | Err(Stop::Exhausted))
+            || unjudged > MOST_UNJUDGED.min(count / 2)
     })
 }
 

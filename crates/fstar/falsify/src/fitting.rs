@@ -11,7 +11,7 @@ use gainsay_fstar_semantics::term::*;
 use crate::axioms::{Axioms, breaks, is_axiom};
 use crate::rig::Rig;
 use crate::search::RULES;
-use crate::world::{Fit, Model};
+use crate::world::{Fit, Model, fit_of};
 
 const MOST_MODELS: usize = 8;
 const FITTING_STEPS: u64 = 3_000_000;
@@ -156,6 +156,7 @@ fn fits(program: &Program, function: GlobalId, others: &[GlobalId]) -> Vec<Optio
     } else {
         Fit::Negation
     });
+    fits.push(Fit::Scattered);
     for &other in others
         .iter()
         .filter(|&&other| other != function && arity > 0)
@@ -169,15 +170,15 @@ fn fits(program: &Program, function: GlobalId, others: &[GlobalId]) -> Vec<Optio
 pub(crate) fn models<'p>(rig: &mut Rig<'p>, axioms: &'p Axioms<'p>) -> Vec<Model> {
     let (program, limit) = (rig.machine.program, rig.steps + FITTING_STEPS);
     let (mut random, mut found) = (Random::new(0, 0), Vec::new());
-    let (mut model, mut broken) = (Model::default(), Vec::<GlobalId>::new());
+    let (mut model, mut broken) = (Model::default(), Vec::<usize>::new());
     for turn in (0..MOVES).take_while(|_| !axioms.0.is_empty()) {
-        if turn % MOVES_BETWEEN_RESTARTS == 0 || broken.is_empty() {
-            (model, broken) = (
-                Model::default(),
-                axioms.0.iter().map(|axiom| axiom.id).collect(),
-            );
+        let is_fresh = turn % MOVES_BETWEEN_RESTARTS == 0 || broken.is_empty();
+        if is_fresh {
+            (model, broken) = (Model::default(), (0..axioms.0.len()).collect());
         }
-        let mentioned = &program.reach(broken[random.below(broken.len())]).assumed;
+        let mentioned = &program
+            .reach(axioms.0[broken[random.below(broken.len())]].id)
+            .assumed;
         let mut changed = model.to_vec();
         for _ in 0..=random.below(mentioned.len().max(1)) {
             let Some(&function) = random.pick(mentioned) else {
@@ -193,8 +194,18 @@ pub(crate) fn models<'p>(rig: &mut Rig<'p>, axioms: &'p Axioms<'p>) -> Vec<Model
         changed.sort_by_key(|row| row.0);
         let changed = Model::new(changed);
         rig.enter(2 * turn as u64, &changed);
-        let still = axioms.0.iter().filter(|axiom| breaks(rig, axiom, &[]));
-        let still: Vec<GlobalId> = still.take(broken.len() + 1).map(|axiom| axiom.id).collect();
+        let is_moved =
+            |function: &GlobalId| fit_of(&model, *function) != fit_of(&changed, *function);
+        let still = (0..axioms.0.len()).filter(|place| {
+            let axiom = &axioms.0[*place];
+            let is_open = is_fresh || program.reach(axiom.id).assumed.iter().any(is_moved);
+            if is_open {
+                breaks(rig, axiom, &[])
+            } else {
+                broken.contains(place)
+            }
+        });
+        let still: Vec<usize> = still.take(broken.len() + 1).collect();
         if still.is_empty() && !found.contains(&changed) {
             found.push(changed.clone());
         }

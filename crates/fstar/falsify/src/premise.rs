@@ -2,7 +2,7 @@
 
 use gainsay_fstar_semantics::primitive::Primitive::*;
 use gainsay_fstar_semantics::program::Program;
-use gainsay_fstar_semantics::term::{Arm, Kind, Literal, Term};
+use gainsay_fstar_semantics::term::{Arm, Kind, Literal, Quantifier, Term};
 
 /// None if the claim always says something.
 pub(crate) fn premise(program: &Program, claim: &Term) -> Option<Term> {
@@ -19,6 +19,9 @@ pub(crate) fn premise(program: &Program, claim: &Term) -> Option<Term> {
         }
         (_, Some((Lift, [operand]))) => return inner(&operand.value),
         (Kind::Literal(Literal::Bool(true)), _) => Kind::Literal(Literal::Bool(false)),
+        (Kind::Quantified(Quantifier::Forall, binder, body), _) => {
+            Kind::Quantified(Quantifier::Exists, binder.clone(), inner(body)?)
+        }
         (Kind::Let(variable, value, body), _) => {
             Kind::Let(variable.clone(), value.clone(), inner(body)?)
         }

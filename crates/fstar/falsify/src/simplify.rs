@@ -127,6 +127,7 @@ fn joint_edits(numbers: &[(&Path, &Integer)]) -> Vec<Vec<(Path, Value)>> {
         let (first, second) = (pair[0].1, pair[1].1);
         edits.push(set(second.clone(), first.clone()));
         edits.push(set(Integer::ZERO, first + second));
+        edits.push(set(1.into(), &(first + second) - &1.into()));
         edits.extend(
             nearer_zero(first)
                 .into_iter()

@@ -73,6 +73,8 @@ pub(crate) struct Tally {
     pub dismissal: Option<Diagnostic>,
     /// Why some search could not judge a precondition.
     pub trouble: Option<Stop>,
+    /// Stand-ins had to be fitted to assumed lemmas.
+    pub fitted: bool,
     pub steps: u64,
     pub ending: Option<Ending>,
 }
@@ -110,6 +112,7 @@ impl Tally {
         self.unmet.retain(|claim| other.unmet.contains(claim));
         self.dismissal = self.dismissal.take().or(other.dismissal);
         self.trouble = self.trouble.take().or(other.trouble);
+        self.fitted |= other.fitted;
         self.steps += other.steps;
         self.ending = other.ending;
     }
@@ -183,6 +186,10 @@ impl Tally {
             (self.over_budget > 0, over),
             (self.undecided > 0, open),
             (self.doubtful > 0, sampled),
+            (
+                self.fitted,
+                "only a few stand-ins were found that meet the assumed lemmas".into(),
+            ),
             (
                 !self.unmet.is_empty(),
                 "no input met the antecedent of a conjunct".into(),

@@ -3,9 +3,10 @@
 use std::rc::Rc;
 
 use gainsay_base::{Diagnostic, Span};
+use gainsay_fstar_semantics::contract::conjuncts;
 use gainsay_fstar_semantics::evaluate::*;
 use gainsay_fstar_semantics::program::{GlobalId, Program};
-use gainsay_fstar_semantics::term::{Binder, Term};
+use gainsay_fstar_semantics::term::{Binder, Kind, Quantifier, Term};
 use smallvec::SmallVec;
 
 use crate::premise::premise;
@@ -65,7 +66,53 @@ pub(crate) enum Verdict {
 
 impl<'p> Target<'p> {
     pub fn new(program: &'p Program, id: GlobalId) -> Target<'p> {
-        let (parameters, contract) = (&program[id].parameters, program.contract(id));
+        Target::claiming(
+            program,
+            id,
+            &program[id].parameters,
+            &program.contract(id).ensures,
+        )
+    }
+
+    /// One target for each conjunct of an axiom, with its outer `forall`s as further parameters.
+    pub fn instances(program: &'p Program, id: GlobalId) -> Vec<Target<'p>> {
+        if !program[id].is_lemma() {
+            return vec![Target::new(program, id)];
+        }
+        let whole = |claim: &Term| (program[id].parameters.to_vec(), claim.clone());
+        let mut open: Vec<_> = program.contract(id).ensures.iter().map(whole).collect();
+        let mut targets = Vec::new();
+        while let Some((mut parameters, claim)) = open.pop() {
+            let inner = match claim.kind() {
+                Kind::Quantified(Quantifier::Forall, binder, body) => {
+                    parameters.push(binder.clone());
+                    Some(body.clone())
+                }
+                _ => program.unfold(&claim),
+            };
+            match inner {
+                Some(inner) => open.extend(
+                    conjuncts(program, &inner)
+                        .into_iter()
+                        .map(|part| (parameters.clone(), part)),
+                ),
+                None => targets.push(Target::claiming(program, id, &parameters, &[claim])),
+            }
+        }
+        targets
+    }
+
+    pub fn arity(&self) -> usize {
+        self.types.len()
+    }
+
+    fn claiming(
+        program: &'p Program,
+        id: GlobalId,
+        parameters: &[Binder],
+        claims: &[Term],
+    ) -> Target<'p> {
+        let contract = program.contract(id);
         let over_arguments = |formula: &Term| Routine::new(program, parameters, formula);
         let with_result: Vec<Binder> = parameters.iter().chain(&contract.result).cloned().collect();
         let over_all = |formula: &Term| Routine::new(program, &with_result, formula);
@@ -82,7 +129,7 @@ impl<'p> Target<'p> {
                 .collect(),
             refinements: contract.refinements.iter().map(over_arguments).collect(),
             requires: contract.requires.iter().map(over_arguments).collect(),
-            claims: contract.ensures.iter().map(claim).collect(),
+            claims: claims.iter().map(claim).collect(),
         }
     }
 

@@ -18,12 +18,18 @@ pub(crate) enum Fit {
     Rule(Rule),
     Constant(i32),
     Negation,
+    /// Pseudo-random results that are so large that they never collide.
+    Scattered,
     /// Given what this function gave, the argument that it had in this place.
     Undoes(GlobalId, usize),
 }
 
 /// The stand-ins that are not pseudo-random.
 pub(crate) type Model = Rc<Vec<(GlobalId, Fit)>>;
+
+pub(crate) fn fit_of(model: &Model, function: GlobalId) -> Option<Fit> {
+    model.iter().find(|row| row.0 == function).map(|row| row.1)
+}
 
 /// One use of a stand-in.
 #[derive(Clone, Copy)]
@@ -106,17 +112,17 @@ impl<'p> World<'p> {
                     search.require(machine, verdict)
                 })
         };
-        let fit = self
-            .model
-            .iter()
-            .find(|row| row.0 == function)
-            .map(|row| row.1);
+        let fit = fit_of(&self.model, function);
         let result = if let Some(Fit::Rule(rule)) = fit {
             apply_rule(machine, self, rule, arguments, ty, keeps_promises)?
         } else {
             let hint = fit.and_then(|fit| self.proposal(machine, fit, arguments, ty));
             let style = match (hint, arguments) {
                 (Some(_), _) => Style::SIMPLEST,
+                _ if fit == Some(Fit::Scattered) => Style {
+                    size: 40,
+                    ..Style::scattered(true)
+                },
                 (_, []) => Style {
                     scatter_abstract: true,
                     ..Style::random(4, 6)
@@ -150,7 +156,7 @@ impl<'p> World<'p> {
     ) -> Option<Word> {
         let (program, heap) = (machine.program, &mut machine.heap);
         match fit {
-            Fit::Rule(_) => None,
+            Fit::Rule(_) | Fit::Scattered => None,
             Fit::Constant(number) => Some(Word::int(number)),
             Fit::Negation => Some(heap.integer(&-&heap.number(*arguments.last()?)?)),
             Fit::Undoes(other, place) => {

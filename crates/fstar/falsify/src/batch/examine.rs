@@ -198,6 +198,7 @@ impl<'p> Batch<'_, 'p> {
         fitted.retain(|model| *model != broken);
         // Fitting has a budget of its own.
         self.rig.steps = steps;
+        self.tally.fitted = true;
         !fitted.is_empty()
     }
 }

@@ -131,7 +131,7 @@ impl<'p> Search<'p> {
         };
         let place = RULES.iter().position(|&plain| plain == seeded(rule, 1));
         self.note_rank(place.unwrap_or(RULES.len()) as u64);
-        Ok(machine.heap.generated(codomain, rule))
+        Ok(machine.heap.generated(domain, codomain, rule))
     }
 }
 

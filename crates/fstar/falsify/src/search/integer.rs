@@ -11,6 +11,9 @@ type Bounds = [Option<Integer>; 2];
 /// How far from its start a pick looks for a number that is not excluded.
 const FARTHEST_PICK: i64 = 8192;
 
+/// Each comparison of a hole walks its constraints, so one with more than this gets its value.
+const MOST_LINKS: u32 = 96;
+
 /// 0, 1, -1, 2, -2 and so on, numbered.
 fn rank(number: &Integer) -> u64 {
     match number
@@ -60,6 +63,51 @@ impl Search<'_> {
     fn hint(&self, heap: &Heap, knowledge: &Knowledge, hole: u32) -> Option<Integer> {
         heap.number(knowledge[hole].hint)
             .filter(|_| !self.renumbers.get())
+    }
+
+    /// Whether these integers can take another constraint.
+    pub(super) fn has_room(&self, sides: [Word; 2]) -> bool {
+        let knowledge = self.knowledge.borrow();
+        let has_room = |side: Word| {
+            side.as_hole()
+                .is_none_or(|hole| knowledge[hole.index].links < MOST_LINKS)
+        };
+        has_room(sides[0]) && has_room(sides[1])
+    }
+
+    /// A value near the hint or a random one. An exhaustive walk must pass over nothing.
+    pub(super) fn propose_congruent(
+        &self,
+        heap: &Heap,
+        hole: Hole,
+        modulus: i64,
+        remainder: i64,
+    ) -> Option<Integer> {
+        let knowledge = self.knowledge.borrow();
+        let bounds = &knowledge[hole.index].bounds;
+        let near = match (self.style.order, self.hint(heap, &knowledge, hole.index)) {
+            (Order::Exhaustive { .. }, _) => return None,
+            (_, Some(hint)) => hint,
+            (Order::Simplest, None) => Integer::ZERO,
+            (Order::Random, None) => {
+                let drawn = self.draw(heap, &knowledge, hole.index);
+                let spread = &drawn * &modulus.into();
+                if knowledge.contains(hole.index, &spread) {
+                    spread
+                } else {
+                    drawn
+                }
+            }
+        };
+        let near = clamp(bounds, near);
+        let excess = plus(&near, i64::from(hole.offset) - remainder).rem_euclid(&modulus.into())?;
+        let below = &near - &excess;
+        let mut options = [plus(&below, 0), plus(&below, modulus)].into_iter();
+        let number = options.find(|number| knowledge.contains(hole.index, number))?;
+        self.note_rank(rank(&number));
+        self.choices
+            .update(|made| made + u32::from(self.is_random()));
+        Some(plus(&number, hole.offset.into()))
     }
 
     /// The value that the hint would give a sum, or in an orderly search the simplest.
@@ -169,10 +217,6 @@ impl Search<'_> {
                 )
             }
             false => {
-                // A small range only stands for a type parameter.
-                if let Some(Type::Below(_)) = heap.ty(knowledge[hole].ty) {
-                    self.truncated.set(true);
-                }
                 let option = self.choose(self.options(&knowledge[hole].bounds));
                 (
                     self.hint(heap, knowledge, hole).or(Some(Integer::ZERO)),

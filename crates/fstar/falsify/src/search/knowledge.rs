@@ -20,6 +20,7 @@ pub(super) struct Vacancy {
     /// The levels satisfy all constraints between holes. One that must rise above itself shows a cycle.
     level: i64,
     latest_link: u32,
+    pub links: u32,
     has_exclusions: bool,
 }
 
@@ -114,6 +115,7 @@ impl Knowledge {
             },
             level: 0,
             latest_link: NO_LINK,
+            links: 0,
             has_exclusions: false,
         });
         heap.open(shape.is_integer())
@@ -143,6 +145,7 @@ impl Knowledge {
                 Some(Change::Bound(hole, side, old)) => self[hole].bounds[side] = old,
                 Some(Change::Level(hole, old)) => self[hole].level = old,
                 Some(Change::Linked(hole)) => {
+                    self[hole].links -= 1;
                     self[hole].latest_link = self.links.pop().map_or(NO_LINK, |link| link.earlier)
                 }
                 None => {}
@@ -154,6 +157,7 @@ impl Knowledge {
         let latest = self.links.len() as u32;
         self[hole].has_exclusions |= !matches!(tie, Tie::Passes { .. });
         let earlier = std::mem::replace(&mut self[hole].latest_link, latest);
+        self[hole].links += 1;
         self.links.push(Link { tie, earlier });
         self.log.push(Change::Linked(hole));
     }

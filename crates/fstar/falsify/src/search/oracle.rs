@@ -1,6 +1,6 @@
 //! A search's answers to the machine, and its search for the witness of a quantifier.
 
-use gainsay_base::Budget;
+use gainsay_base::{Budget, Integer};
 use gainsay_fstar_semantics::evaluate::*;
 use gainsay_fstar_semantics::primitive::Primitive;
 use gainsay_fstar_semantics::program::GlobalId;
@@ -42,12 +42,18 @@ impl<'p> Oracle<'p> for Search<'p> {
         (self.knowledge.borrow_mut()).fill(&mut machine.heap, hole, scalar);
     }
 
-    fn at_most(&self, heap: &mut Heap, left: Word, right: Word, hope: Option<bool>) -> bool {
-        self.decide_at_most(heap, [left, right], hope)
+    fn at_most(&self, heap: &mut Heap, sides: [Word; 2], hope: Option<bool>) -> Option<bool> {
+        self.has_room(sides)
+            .then(|| self.decide_at_most(heap, sides, hope))
     }
 
-    fn equals(&self, heap: &mut Heap, left: Word, right: Word, hope: Option<bool>) -> bool {
-        self.decide_equals(heap, [left, right], hope)
+    fn equals(&self, heap: &mut Heap, sides: [Word; 2], hope: Option<bool>) -> Option<bool> {
+        self.has_room(sides)
+            .then(|| self.decide_equals(heap, sides, hope))
+    }
+
+    fn congruent(&self, heap: &Heap, hole: Hole, modulus: i64, remainder: i64) -> Option<Integer> {
+        self.propose_congruent(heap, hole, modulus, remainder)
     }
 
     fn bounds(&self, hole: Hole) -> (i32, i32) {

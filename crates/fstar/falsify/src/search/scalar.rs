@@ -75,8 +75,10 @@ impl Search<'_> {
         if !self.style.finite_types {
             return heap.of_type(Type::Primitive(Primitive::Int));
         }
+        self.truncated.set(true);
         let count = match heap.ty(hint) {
             Some(Type::Below(count)) => count,
+            _ if self.is_random() && self.random.borrow_mut().chance(0.05) => 1,
             _ => (self.random.borrow_mut()).within(2..=i64::from(self.style.size).clamp(2, 7)),
         };
         self.note_rank(count as u64);

@@ -92,6 +92,12 @@ impl<'p> Machine<'p> {
         hope: Hope,
     ) -> Evaluated<Word> {
         self.descend()?;
+        if self.checks == Checks::On {
+            self.check_domain(function.domain, self.heap.get(arguments, 0))?;
+        }
+        if let Some(constant) = self.constant_result(function) {
+            return Ok(constant);
+        }
         match (function.rule, self.heap.slice(arguments)) {
             (Rule::Identity, &[only]) => return Ok(only),
             (Rule::Formula(operator), &[left, right]) => {
@@ -115,6 +121,52 @@ impl<'p> Machine<'p> {
         let call = (self.heap.run(&words), result);
         self.heap.tables[function.table].push(call);
         Ok(result)
+    }
+
+    fn check_domain(&mut self, domain: Word, argument: Word) -> Evaluated<()> {
+        let Some(Type::Refine(base, test)) = self.heap.ty(domain) else {
+            return Ok(());
+        };
+        self.check_domain(base, argument)?;
+        match self.with_checks(Checks::Running, |this| {
+            this.apply(test, &[argument], Hope::Any)
+        }) {
+            Ok(Word::FALSE) => Err(Stop::fault(
+                Span::NONE,
+                "this call breaks the precondition of a function that is an argument",
+            )),
+            Err(Stop::Exhausted) => Err(Stop::Exhausted),
+            _ => Ok(()),
+        }
+    }
+
+    /// The result of a constant function. It looks at no argument, so quantifiers over it stay exact.
+    fn constant_result(&mut self, function: Generated) -> Option<Word> {
+        if function.rule != Rule::Simplest {
+            return None;
+        }
+        if let Some(&(arguments, known)) = self.heap.tables[function.table].first() {
+            return (arguments == Run::EMPTY).then_some(known);
+        }
+        let ty = self
+            .apply(function.codomain, &[Word::UNKNOWN], Hope::Any)
+            .ok()?;
+        let ty = self.complete(ty).ok()?;
+        let mut is_dependent = false;
+        let mut base = ty;
+        while let Some(Type::Refine(inner, test)) = self.heap.ty(base) {
+            self.heap
+                .visit(test, &mut |part| is_dependent |= part == Word::UNKNOWN);
+            base = inner;
+        }
+        if is_dependent || matches!(self.heap.ty(base)?, Type::Arrow(..) | Type::Data(..)) {
+            return None;
+        }
+        let result = (self.oracle.clone())
+            .result(self, Rule::Simplest, &[], ty)
+            .ok()?;
+        self.heap.tables[function.table].push((Run::EMPTY, result));
+        Some(result)
     }
 
     fn look_up(&mut self, function: Generated, arguments: &[Word]) -> Option<Word> {

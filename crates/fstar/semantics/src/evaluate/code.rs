@@ -65,7 +65,7 @@ pub(super) enum Code {
     Call(GlobalId, Box<[Code]>, Span),
     Constant(GlobalId),
     Function(GlobalId),
-    Apply(Box<Code>, Box<[Code]>),
+    Apply(Box<Code>, Box<[Code]>, Span),
     Construct(GlobalId, Box<[Code]>),
     Is(GlobalId, Box<Code>),
     Project(GlobalId, usize, Box<Code>, Span),

@@ -103,8 +103,13 @@ impl<'p> Machine<'p> {
                 let below = &self.integer(left)? - &1.into();
                 !self.probes.at_most(probe, &below)
             }
-            (View::Hole(_), _) | (_, View::Hole(_)) if left.is_integer() && right.is_integer() => {
-                self.oracle.at_most(&mut self.heap, left, right, hope)
+            (View::Hole(_), _) | (_, View::Hole(_))
+                if left.is_integer()
+                    && right.is_integer()
+                    && let Some(truth) =
+                        self.oracle.at_most(&mut self.heap, [left, right], hope) =>
+            {
+                truth
             }
             _ => self.integer(left)? <= self.integer(right)?,
         })
@@ -154,7 +159,10 @@ impl<'p> Machine<'p> {
                 Ok(self.heap.number(left) == self.heap.number(right))
             }
             _ if left.is_integer() && right.is_integer() => {
-                Ok(self.oracle.equals(&mut self.heap, left, right, hope))
+                match self.oracle.equals(&mut self.heap, [left, right], hope) {
+                    Some(truth) => Ok(truth),
+                    None => Ok(self.integer(left)? == self.integer(right)?),
+                }
             }
             (View::String(_), View::String(_)) => Ok(self.heap.text(left) == self.heap.text(right)),
             (View::Probe(_), _) | (_, View::Probe(_)) => {

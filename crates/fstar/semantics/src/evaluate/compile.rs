@@ -355,7 +355,11 @@ impl<'p> Compiler<'p> {
         if rest.is_empty() {
             function
         } else {
-            Code::Apply(function.into(), self.all(rest))
+            Code::Apply(
+                function.into(),
+                self.all(rest),
+                if self.traced { term.span } else { Span::NONE },
+            )
         }
     }
 

@@ -30,6 +30,7 @@ pub enum Callable<'p> {
 /// A function that was made up as an input.
 #[derive(Clone, Copy, Debug)]
 pub struct Generated {
+    pub domain: Word,
     /// From the first argument to the type of the result.
     pub codomain: Word,
     pub rule: Rule,
@@ -188,9 +189,10 @@ impl<'p> Heap<'p> {
         Word::function(self.functions.len() - 1)
     }
 
-    pub fn generated(&mut self, codomain: Word, rule: Rule) -> Word {
+    pub fn generated(&mut self, domain: Word, codomain: Word, rule: Rule) -> Word {
         self.tables.push(Vec::new());
         self.function(Callable::Generated(Generated {
+            domain,
             codomain,
             rule,
             table: self.tables.len() - 1,

@@ -275,10 +275,11 @@ impl<'p> Machine<'p> {
             Code::Literal(literal) => return Ok(self.heap.import(&literal.into())),
             Code::Constant(id) => return self.constant(*id),
             Code::Function(id) => return Ok(self.heap.function(Callable::Global(*id))),
-            Code::Apply(function, arguments) => {
+            Code::Apply(function, arguments, span) => {
                 let function = self.operand(function, frame)?;
                 let arguments = self.operands(arguments, frame)?;
-                return self.apply_run(function, arguments, hope);
+                return (self.apply_run(function, arguments, hope))
+                    .map_err(|stop| stop.placed(*span));
             }
             Code::Not(operand) => {
                 let (truth, certain) = self.formula(operand, frame, hope.negated())?;

@@ -12,6 +12,7 @@ mod compare;
 mod compile;
 mod heap;
 mod hope;
+mod invert;
 mod machine;
 mod matching;
 mod operation;
@@ -23,7 +24,7 @@ mod transfer;
 mod value;
 mod word;
 
-use gainsay_base::{Diagnostic, Exhausted, Span};
+use gainsay_base::{Diagnostic, Exhausted, Integer, Span};
 
 pub(crate) use code::Compiled;
 pub use code::{Branch, Routine};
@@ -71,6 +72,17 @@ impl Stop {
         Stop::Unsupported(Diagnostic::error(Span::NONE, message).into())
     }
 
+    /// Gives a fault a place, if it has none.
+    #[cold]
+    fn placed(mut self, span: Span) -> Stop {
+        if let Stop::Fault(fault) = &mut self
+            && fault.span == Span::NONE
+        {
+            fault.span = span;
+        }
+        self
+    }
+
     #[cold]
     fn ill_typed(word: Word) -> Stop {
         match word.view() {
@@ -107,10 +119,14 @@ pub trait Oracle<'p> {
     fn assign(&self, machine: &mut Machine<'p>, hole: Hole, scalar: Word);
 
     /// Decides whether `left <= right`, where one integer or both are open, without choosing them.
-    fn at_most(&self, heap: &mut Heap, left: Word, right: Word, hope: Option<bool>) -> bool;
+    /// None if they should be chosen after all.
+    fn at_most(&self, heap: &mut Heap, sides: [Word; 2], hope: Option<bool>) -> Option<bool>;
 
     /// Decides likewise whether two integers are equal.
-    fn equals(&self, heap: &mut Heap, left: Word, right: Word, hope: Option<bool>) -> bool;
+    fn equals(&self, heap: &mut Heap, sides: [Word; 2], hope: Option<bool>) -> Option<bool>;
+
+    /// Proposes a value for an open integer that has this remainder, if it has one at hand.
+    fn congruent(&self, heap: &Heap, hole: Hole, modulus: i64, remainder: i64) -> Option<Integer>;
 
     /// The bounds of an open integer, as in [`Hope::Between`].
     fn bounds(&self, hole: Hole) -> (i32, i32);

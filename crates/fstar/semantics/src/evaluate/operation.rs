@@ -115,6 +115,9 @@ impl<'p> Machine<'p> {
             }
             (_, [left, right]) => {
                 let operands = [self.operand(left, frame)?, self.operand(right, frame)?];
+                if let Hope::Between(low, high) = hope {
+                    self.invert(primitive, operands, (low, high))?;
+                }
                 self.compute(primitive, &operands, span)
             }
             _ => {
@@ -132,6 +135,11 @@ impl<'p> Machine<'p> {
         operands: &[Word],
         span: Span,
     ) -> Evaluated<Word> {
+        if let [left, right] = operands
+            && let Some(result) = small_arithmetic(primitive, *left, *right)
+        {
+            return Ok(result);
+        }
         let value = match *operands {
             [left, right] => {
                 let values = [self.plain(left)?, self.plain(right)?];
@@ -153,4 +161,16 @@ impl<'p> Machine<'p> {
             None => self.export(word),
         }
     }
+}
+
+/// None leaves an operation to the general code, which also reports its faults.
+#[inline]
+fn small_arithmetic(operator: Primitive, left: Word, right: Word) -> Option<Word> {
+    let (left, right) = (left.as_small()?, right.as_small()?);
+    Word::small(match operator {
+        Multiply => left.checked_mul(right)?,
+        Divide => left.checked_div_euclid(right)?,
+        Remainder => left.checked_rem_euclid(right)?,
+        _ => return None,
+    })
 }

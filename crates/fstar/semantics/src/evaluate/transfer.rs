@@ -67,6 +67,7 @@ impl Machine<'_> {
                         Callable::Partial(self.complete(head)?, self.complete_all(arguments)?)
                     }
                     Callable::Generated(generated) => Callable::Generated(Generated {
+                        domain: self.complete(generated.domain)?,
                         codomain: self.complete(generated.codomain)?,
                         ..generated
                     }),
@@ -151,7 +152,9 @@ impl Heap<'_> {
                 }
                 Word::data(data.constructor, fields)
             }
-            Value::Function(Some(table)) => self.generated(Word::UNKNOWN, table.rule),
+            Value::Function(Some(table)) => {
+                self.generated(Word::UNKNOWN, Word::UNKNOWN, table.rule)
+            }
             Value::Type(Instance::Below(count)) => self.of_type(Type::Below(*count)),
             Value::Function(None) | Value::Type(_) | Value::Unknown => Word::UNKNOWN,
         }
