@@ -51,6 +51,12 @@ impl Subject {
 
     pub fn build_peer(&self) {
         self.gainsay("qcheck", "--out .");
+        // Hand-written OCaml would not count its steps.
+        let spec = self.folder.path().join("spec.ml");
+        let unmetered = fs::read_to_string(&spec)
+            .unwrap()
+            .replace("Runtime.step ();", "");
+        fs::write(spec, unmetered).unwrap();
         let own = format!("{}.ml", self.module.to_lowercase());
         for file in ["derive.ml", "peer.ml", &own] {
             fs::copy(path("ocaml").join(file), self.folder.path().join(file)).unwrap();

@@ -6,6 +6,7 @@ mod extract;
 mod language;
 mod peers;
 mod qcheck;
+mod search;
 mod test;
 
 use std::fs;

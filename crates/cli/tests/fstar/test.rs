@@ -3,14 +3,14 @@ use serde_json::Value;
 use crate::{Folder, example, planted};
 
 /// The row of `f`.
-fn row(declarations: &str) -> Value {
+pub fn row(declarations: &str) -> Value {
     let rows = Folder::module(declarations).rows(&["M.fst"]);
     rows.into_iter()
         .find(|row| row["name"] == "f")
         .unwrap_or_else(|| panic!("no row for {declarations}"))
 }
 
-fn check(declarations: &str, status: &str, field: &str, expected: &str) {
+pub fn check(declarations: &str, status: &str, field: &str, expected: &str) {
     let row = row(declarations);
     assert_eq!(row["status"], status, "{row}");
     assert!(

@@ -14,8 +14,9 @@ use crate::tally::{Report, Status, Tally, remark};
 
 /// The first batch runs alone, since most bugs fall to it.
 const FIRST_TESTS: usize = 20_000;
-const MOST_TESTS: usize = 150_000;
-const MOST_STEPS: u64 = 25_000_000;
+const FIRST_STEPS: u64 = 25_000_000;
+const MOST_TESTS: usize = 600_000;
+const MOST_STEPS: u64 = 100_000_000;
 const WIDEST_WAVE: usize = 64;
 
 #[derive(Clone, Copy)]
@@ -43,7 +44,7 @@ pub fn test(
         seed: settings.seed,
         number: 0,
         tests: settings.tests.min(FIRST_TESTS),
-        steps: settings.steps.min(MOST_STEPS),
+        steps: settings.steps.min(FIRST_STEPS),
     };
     let (mut total, mut dry) = batch::run(program, id, first, &Tally::default(), interrupted);
     let mut number = 1;

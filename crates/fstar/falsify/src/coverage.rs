@@ -4,6 +4,7 @@ use gainsay_base::Span;
 use gainsay_fstar_semantics::evaluate::Branch;
 use gainsay_fstar_semantics::program::{Definition, GlobalId, Program};
 use gainsay_fstar_semantics::term::{Kind, Term};
+use rustc_hash::FxHashSet;
 
 /// The branches of a function's body, or of the functions that a lemma's conclusion names.
 pub(crate) fn branches(program: &Program, id: GlobalId) -> Vec<(Branch, Span)> {
@@ -52,4 +53,24 @@ fn collect(program: &Program, term: &Term, spans: &mut Vec<Span>) {
     for child in term.children() {
         collect(program, child, spans);
     }
+}
+
+/// The branches of all that the precondition can call, which say what is valid and are not tested.
+pub(crate) fn specification(program: &Program, id: GlobalId) -> FxHashSet<u32> {
+    let mut used = FxHashSet::default();
+    for condition in program.contract(id).preconditions() {
+        condition.visit(&mut |term| {
+            if let Some((callee, _)) = term.call() {
+                used.insert(callee);
+                used.extend(&program.reach(callee).globals);
+            }
+        });
+    }
+    let mut spans = Vec::new();
+    for callee in used {
+        if let Definition::Body(body) = &program[callee].definition {
+            collect(program, body, &mut spans);
+        }
+    }
+    spans.into_iter().map(|span| Branch::at(span).0).collect()
 }

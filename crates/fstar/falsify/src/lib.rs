@@ -3,6 +3,7 @@
 
 mod axioms;
 mod batch;
+mod byproducts;
 mod campaign;
 mod catalog;
 mod counterexample;

@@ -110,12 +110,17 @@ fn changed(catalog: &Catalog, part: &Value, donor: &[Value], random: &mut Random
         fields[place] = inner;
         Some(Value::data(recipes[which].constructor, fields))
     };
-    match random.below(12) {
+    let is_graft = |other: &Value| {
+        is_alike(other)
+            && other != part
+            && matches!(other, Value::Data(data) if !data.fields.is_empty())
+    };
+    match random.below(14) {
         0..=2 => wrap(part.clone(), random),
         3 | 4 => wrap(wrap(part.clone(), random)?, random),
         5 => any_part(&data.fields, random, is_alike),
-        6..=8 => any_part(donor, random, is_alike),
-        9 => Some(Value::data(
+        6..=10 => any_part(donor, random, is_graft),
+        11 => Some(Value::data(
             random.pick(catalog.recipes(ty))?.constructor,
             data.fields.clone(),
         )),

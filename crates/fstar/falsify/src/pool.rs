@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use gainsay_base::Random;
 use gainsay_fstar_semantics::evaluate::{Branch, Value};
+use rustc_hash::FxHashSet;
 
 /// Sizes, in constructors and scalars, that share a shelf.
 const SHELF_WIDTH: usize = 6;
@@ -19,15 +20,19 @@ pub(crate) struct Kept {
     pub byproducts: Vec<Value>,
 }
 
-/// A sequence of three branches.
+/// A sequence of four branches.
 struct Feature {
     /// How often it has been met, or its input drawn.
     uses: u32,
     size: u32,
     smallest: Option<Rc<Kept>>,
+    /// A recent input with no rarer feature. Through it, edits build on one another.
+    latest: Option<Rc<Kept>>,
 }
 
 pub(crate) struct Pool {
+    /// Branches that make features only just after another has been taken.
+    specification: FxHashSet<u32>,
     /// By hash, one more than the place of a feature, or 0.
     places: Vec<u16>,
     features: Vec<Feature>,
@@ -35,8 +40,9 @@ pub(crate) struct Pool {
 }
 
 impl Pool {
-    pub fn new() -> Pool {
+    pub fn new(specification: FxHashSet<u32>) -> Pool {
         Pool {
+            specification,
             places: vec![0; 1 << FEATURE_BITS],
             features: Vec::new(),
             shelves: Default::default(),
@@ -45,6 +51,11 @@ impl Pool {
 
     pub fn is_empty(&self) -> bool {
         self.shelves.iter().all(Vec::is_empty)
+    }
+
+    /// How many features have been met.
+    pub fn variety(&self) -> usize {
+        self.features.len()
     }
 
     /// `keep` is called only if the input is wanted.
@@ -58,10 +69,20 @@ impl Pool {
         let Some(shelf) = self.shelves.get_mut(size / SHELF_WIDTH) else {
             return;
         };
-        let (mut recent, mut won) = ([0u32; 2], Vec::new());
+        let mut won = Vec::new();
+        let mut rarest = None::<(u32, usize)>;
+        let (mut mixed, mut since_tested) = (0u32, 0);
         for branch in trace {
-            let mixed = branch.0 ^ recent[0].rotate_left(7) ^ recent[1].rotate_left(17);
-            recent = [branch.0, recent[0]];
+            // Each branch is shifted out by the fourth after it.
+            mixed = (mixed << 8) ^ branch.0;
+            since_tested = if self.specification.contains(&branch.0) {
+                since_tested + 1
+            } else {
+                0
+            };
+            if since_tested > 4 {
+                continue;
+            }
             let place =
                 &mut self.places[(mixed.wrapping_mul(0x9e37_79b1) >> (32 - FEATURE_BITS)) as usize];
             if *place == 0 {
@@ -69,20 +90,33 @@ impl Pool {
                     uses: 0,
                     size: u32::MAX,
                     smallest: None,
+                    latest: None,
                 });
                 *place = self.features.len() as u16;
             }
             let feature = &mut self.features[usize::from(*place) - 1];
-            feature.uses += 1;
+            feature.uses = feature.uses.saturating_add(1);
+            if rarest.is_none_or(|rarest| feature.uses < rarest.0) {
+                rarest = Some((feature.uses, usize::from(*place) - 1));
+            }
             if (size as u32) < feature.size {
                 feature.size = size as u32;
                 won.push(usize::from(*place) - 1);
             }
         }
-        if won.is_empty() && shelf.len() == SHELF_LENGTH && random.chance(0.95) {
+        let is_near = |&place: &usize| size <= 2 * self.features[place].size as usize;
+        let rarest = rarest
+            .map(|row| row.1)
+            .filter(is_near)
+            .filter(|_| random.chance(0.3));
+        if rarest.is_none() && won.is_empty() && shelf.len() == SHELF_LENGTH && random.chance(0.95)
+        {
             return;
         }
         let input = Rc::new(keep(random));
+        if let Some(place) = rarest {
+            self.features[place].latest = Some(input.clone());
+        }
         for place in won {
             self.features[place].smallest = Some(input.clone());
         }
@@ -92,15 +126,21 @@ impl Pool {
         }
     }
 
-    /// The input of a feature that is seldom met.
+    /// An input of a feature that is seldom met, and that a small input has.
     pub fn draw_rare(&mut self, random: &mut Random) -> Option<Rc<Kept>> {
         let count = self.features.len();
-        let rivals = (0..count.min(6)).map(|_| random.below(count));
-        let Some(rarest) = rivals.min_by_key(|&place| self.features[place].uses) else {
+        let rivals = (0..count.min(12)).map(|_| random.below(count));
+        let Some(rarest) = rivals.min_by_key(|&place| {
+            u64::from(self.features[place].uses) * u64::from(self.features[place].size + 4)
+        }) else {
             return self.draw_any(random);
         };
         self.features[rarest].uses += 1;
-        self.features[rarest].smallest.clone()
+        let Feature {
+            smallest, latest, ..
+        } = &self.features[rarest];
+        let latest = latest.as_ref().filter(|_| random.chance(0.6));
+        latest.or(smallest.as_ref()).cloned()
     }
 
     /// Each size is as likely as another.

@@ -62,6 +62,31 @@ pub(crate) fn fingerprint(heap: &Heap, salt: impl Hash, words: &[Word]) -> (u64,
     (mixed as u64 ^ (mixed >> 64) as u64, size)
 }
 
+/// Like [`fingerprint`], but alike for words that F* holds equal. So it passes over functions, sets
+/// and maps, which can be equal and yet be built differently.
+pub(crate) fn argument_print(machine: &Machine, salt: impl Hash, words: &[Word]) -> u64 {
+    let mut state = FxHasher::with_seed(1);
+    salt.hash(&mut state);
+    for &word in words {
+        digest_argument(machine, word, &mut state);
+    }
+    fingerprint(&machine.heap, state.finish(), &[]).0
+}
+
+fn digest_argument(machine: &Machine, word: Word, state: &mut FxHasher) {
+    match word.view() {
+        View::Function(_) => {}
+        View::Data(constructor, _) if machine.extensional.contains(&constructor) => {}
+        View::Data(constructor, fields) => {
+            constructor.hash(state);
+            for &field in machine.heap.slice(fields) {
+                digest_argument(machine, field, state);
+            }
+        }
+        _ => drop(machine.heap.digest(word, state)),
+    }
+}
+
 impl<'p> World<'p> {
     pub fn new(catalog: &'p Catalog<'p>, seed: u64, model: &Model) -> Rc<World<'p>> {
         Rc::new(World {
@@ -129,7 +154,11 @@ impl<'p> World<'p> {
                 },
                 _ => Style::scattered(self.scatters()),
             };
-            let search = Search::new(self, style, key);
+            let search = Search::new(
+                self,
+                style,
+                argument_print(machine, (self.seed, name), arguments),
+            );
             search.invent(
                 machine,
                 ty,

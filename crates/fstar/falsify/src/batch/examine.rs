@@ -3,9 +3,10 @@
 use std::rc::Rc;
 
 use gainsay_base::{Diagnostic, Random};
-use gainsay_fstar_semantics::evaluate::{Heap, Run, Stop, Value, Word};
+use gainsay_fstar_semantics::evaluate::{Stop, Word};
 
 use super::Batch;
+use crate::byproducts::byproducts;
 use crate::fitting::models;
 use crate::pool::Kept;
 use crate::rig::STEPS_PER_INPUT;
@@ -17,32 +18,6 @@ use crate::world::fingerprint;
 
 /// What a failure that is dismissed counts for.
 const STEPS_PER_DISMISSAL: u64 = 40_000;
-
-const MOST_BYPRODUCTS: usize = 10;
-const LARGEST_BYPRODUCT: usize = 16;
-
-/// Some of the values that were built after the heap ended at `start`.
-fn byproducts(heap: &Heap, start: usize, random: &mut Random) -> Vec<Value> {
-    let draws = (0..4 * MOST_BYPRODUCTS).filter_map(|_| random.pick(heap.since(start)).copied());
-    let built = draws.filter(|word| word.as_data().is_some_and(|data| data.1 != Run::EMPTY));
-    let sketches = built.map(|word| sketch(heap, word, &mut { LARGEST_BYPRODUCT }));
-    sketches.take(MOST_BYPRODUCTS).collect()
-}
-
-/// The constructors and numbers of a word, as far as there is room.
-fn sketch(heap: &Heap, word: Word, room: &mut usize) -> Value {
-    match word.as_data() {
-        Some((constructor, fields)) if *room > 0 => {
-            *room -= 1;
-            let fields = heap
-                .slice(fields)
-                .iter()
-                .map(|&field| sketch(heap, field, room));
-            Value::data(constructor, fields.collect())
-        }
-        _ => heap.number(word).map_or(Value::Unknown, Value::Int),
-    }
-}
 
 impl<'p> Batch<'_, 'p> {
     pub(super) fn note(&mut self, stop: Stop) {
@@ -122,7 +97,7 @@ impl<'p> Batch<'_, 'p> {
         };
         if candidate && matches!(outcome, Outcome::Valid { .. }) {
             let keep = |random: &mut Random| Kept {
-                byproducts: byproducts(&self.rig.machine.heap, start, random),
+                byproducts: byproducts(&self.rig.machine, words, start, random),
                 arguments: self.rig.export(words),
                 size,
             };

@@ -11,7 +11,7 @@ use gainsay_fstar_semantics::program::{GlobalId, Program};
 
 use crate::axioms::Axioms;
 use crate::catalog::Catalog;
-use crate::coverage::branches;
+use crate::coverage::{branches, specification};
 use crate::mutate::Maker;
 use crate::pool::Pool;
 use crate::rig::{Rig, STEPS_PER_INPUT};
@@ -100,7 +100,7 @@ pub(crate) fn run(
         quota,
         tally,
         random: Random::new(seed, quota.number),
-        pool: Pool::new(),
+        pool: Pool::new(specification(program, id)),
         trace: Vec::new(),
         steps_per_input: STEPS_PER_INPUT,
         models: None,

@@ -16,6 +16,8 @@ use crate::rig::STEPS_PER_INPUT;
 use crate::search::{Search, Style};
 use crate::target::{Aim, Plan, Words};
 
+/// An edit that takes longer to mend is dropped.
+const STEPS_PER_EDIT: u64 = 10_000;
 const LARGEST_FAMILY: usize = 128;
 /// Until this many searches have been made, all are fresh.
 const OPENING: u64 = 12;
@@ -35,14 +37,14 @@ enum Source {
 
 /// Each with its share of the work.
 const SOURCES: [(Source, u64); 8] = [
-    (Source::Fresh(0, 5), 2),
+    (Source::Fresh(0, 5), 1),
     (Source::Fresh(5, 12), 3),
     (Source::Fresh(12, 24), 2),
     (Source::Aimed(0, 5), 1),
     (Source::Aimed(5, 12), 1),
-    (Source::RareMutant, 8),
-    (Source::Mutant, 3),
-    (Source::Made, 3),
+    (Source::RareMutant, 2),
+    (Source::Mutant, 4),
+    (Source::Made, 4),
 ];
 
 impl<'p> Batch<'_, 'p> {
@@ -74,7 +76,7 @@ impl<'p> Batch<'_, 'p> {
             };
             let ready = (0..SOURCES.len()).filter(is_ready);
             let due = ready
-                .min_by_key(|&place| spent[place] / SOURCES[place].1)
+                .min_by_key(|&place| spent[place] / self.share(place))
                 .unwrap_or(0);
             let (steps, unjudged) = (self.rig.steps, self.unjudged());
             let style = self.style(SOURCES[due].0, index);
@@ -96,6 +98,14 @@ impl<'p> Batch<'_, 'p> {
         }
     }
 
+    /// The more ways there are through the code, the more it pays to go after the rare ones.
+    fn share(&self, place: usize) -> u64 {
+        match SOURCES[place] {
+            (Source::RareMutant, least) => least + (self.pool.variety() as u64 / 24).min(32),
+            (_, share) => share,
+        }
+    }
+
     /// Sizes and numbers start small, so that the first counterexample is already near a minimal one.
     fn style(&mut self, source: Source, index: u64) -> Style {
         let (random, early) = (&mut self.random, index.min(1 << 20) as i64);
@@ -108,7 +118,7 @@ impl<'p> Batch<'_, 'p> {
             _ => Style {
                 size: [0, 0, 1, 1, 2, 3][random.below(6)],
                 inner_size: random.below(2) as i32,
-                patience: [1, 3, 8, 24][random.below(4)],
+                patience: [1, 3, 8][random.below(3)],
                 ..Style::draw(4..=12, radius, random)
             },
         };
@@ -204,7 +214,12 @@ impl<'p> Batch<'_, 'p> {
             },
             self.rig.steps,
         );
-        let family = self.rig.run(&search, STEPS_PER_INPUT, |machine| {
+        let steps = if hints.is_empty() {
+            STEPS_PER_INPUT
+        } else {
+            STEPS_PER_EDIT
+        };
+        let family = self.rig.run(&search, steps, |machine| {
             search.solve(machine, plan.runs, |machine| {
                 target.open(machine, &search, plan)
             })

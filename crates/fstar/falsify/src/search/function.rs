@@ -7,7 +7,7 @@ use gainsay_fstar_semantics::evaluate::*;
 use gainsay_fstar_semantics::primitive::Primitive::{self, *};
 
 use super::{Search, Style};
-use crate::world::{World, fingerprint};
+use crate::world::{World, argument_print, fingerprint};
 
 /// The rules, simplest first. A seed is drawn in place of each 1.
 pub(crate) const RULES: [Rule; 24] = [
@@ -162,7 +162,7 @@ pub(crate) fn apply_rule<'p>(
 ) -> Evaluated<Word> {
     let rank = |word: Word, seed: u64| match word.as_small() {
         Some(number) if seed == 0 => number,
-        _ => (fingerprint(&machine.heap, seed, &[word]).0 >> 8) as i64,
+        _ => (argument_print(machine, seed, &[word]) >> 8) as i64,
     };
     let (mut style, mut seed) = (Style::SIMPLEST, 0);
     let hint = match (rule, arguments) {
@@ -193,7 +193,7 @@ pub(crate) fn apply_rule<'p>(
         _ => {
             (style, seed) = (
                 Style::random(2, 3),
-                fingerprint(&machine.heap, rule, arguments).0,
+                argument_print(machine, rule, arguments),
             );
             Word::UNKNOWN
         }

@@ -39,7 +39,7 @@ pub struct Machine<'p> {
     /// The first slot that no frame uses.
     pub(super) top: usize,
     /// The constructors of types whose values can be equal and yet be built differently.
-    pub(super) extensional: Vec<GlobalId>,
+    pub extensional: Vec<GlobalId>,
     constants: FxHashMap<GlobalId, Word>,
     /// Guards, by address, and words that have passed them. Recursion checks the same ones often.
     passed: [(usize, Word); REMEMBERED_GUARDS],

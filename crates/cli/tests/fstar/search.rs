@@ -1,0 +1,160 @@
+//! The inputs that `gainsay fstar test` builds, and the stand-ins that it fits.
+
+use crate::Folder;
+use crate::test::{check, row};
+
+fn refutes(declarations: &str, counterexample: &str) {
+    let row = row(declarations);
+    assert_eq!(row["counterexample"], counterexample, "{row}");
+}
+
+fn passes(declarations: &str) {
+    let row = row(declarations);
+    assert!(
+        row["status"] == "passed" && row["valid"].as_u64() >= Some(100),
+        "{row}"
+    );
+}
+
+#[test]
+fn factors_and_remainders_are_solved_for() {
+    passes("let f (x:nat) : Lemma (requires x % 4096 = 17) (ensures x % 2 = 1) = ()");
+    refutes(
+        "let f (x:int) : Lemma (op_Multiply 3 x + 7 <> 1000000) = admit ()",
+        "x = 333331",
+    );
+}
+
+#[test]
+fn an_antecedent_that_nothing_meets_is_no_pass() {
+    for claim in [
+        "length l > 5 /\\ length l < 3 ==> l = []",
+        "forall x. mem x l /\\ x > 3 /\\ x < 2 ==> x = 0",
+    ] {
+        check(
+            &format!("let f (l:list int) : Lemma ({claim}) = ()"),
+            "gave_up",
+            "reason",
+            "meets the antecedent",
+        );
+    }
+}
+
+#[test]
+fn function_arguments_keep_the_laws_that_are_asked_of_them() {
+    let preorder = "(le:int -> int -> bool{(forall x. le x x) /\\ (forall x y z. le x y /\\ le y z ==> le x z)})";
+    let preorder = preorder.replace("int -> int -> bool", "(int -> int -> bool)");
+    passes(&format!(
+        "let f {preorder} (a b c:int) : Lemma (le a b /\\ le b c ==> le a c) = ()"
+    ));
+    check(
+        &format!("let f {preorder} (a b:int) : Lemma (le a b ==> le b a) = admit ()"),
+        "failed",
+        "counterexample",
+        "le = (fun x y -> x ",
+    );
+    refutes(
+        "let f (g:int -> int) (a b:int) : Lemma (requires (forall x y. x <= y ==> g x <= g y) /\\ a < b) (ensures g a < g b) = admit ()",
+        "g = (fun x -> 0), a = 0, b = 1",
+    );
+}
+
+#[test]
+fn a_call_of_a_function_argument_must_be_in_its_domain() {
+    check(
+        "let f (g:(pos -> nat)) (n:nat) : nat = g n",
+        "failed",
+        "reason",
+        "(M.fst:3:40): g n",
+    );
+    passes("let f (g:(pos -> nat)) (n:nat) : nat = g (n + 1)");
+}
+
+#[test]
+fn indexed_types_and_dependent_pairs_are_built_and_shrunk() {
+    let vector = "type vector : nat -> Type = | End : vector 0 | More : #n:nat -> bool -> vector n -> vector (n + 1)\n\
+        let rec count (#n:nat) (v:vector n) : nat = match v with | End -> 0 | More _ rest -> 1 + count rest";
+    passes(&format!(
+        "{vector}\nlet f (p:(n:nat & vector n)) : Lemma (count (dsnd p) = dfst p) = admit ()"
+    ));
+    refutes(
+        &format!("{vector}\nlet f (#n:nat) (v:vector n) : Lemma (count v < 2) = admit ()"),
+        "#n = 2, v = More false (More false End)",
+    );
+}
+
+#[test]
+fn stand_ins_are_fitted_to_a_monoid_an_order_and_a_round_trip() {
+    let monoid = "assume type t : eqtype\nassume val op : t -> t -> t\nassume val e : t\n\
+        assume val associates (a b c:t) : Lemma (op (op a b) c = op a (op b c))\n\
+        assume val neutral (a:t) : Lemma (op e a = a /\\ op a e = a)";
+    passes(&format!(
+        "{monoid}\nlet f (a b c:t) : Lemma (op (op a e) (op b c) = op (op a b) c) = admit ()"
+    ));
+    let order = "assume type t : eqtype\nassume val le : t -> t -> bool\n\
+        assume Total : (forall x y z. le x y /\\ le y z ==> le x z) /\\ (forall x y. le x y \\/ le y x)";
+    passes(&format!(
+        "{order}\nlet f (a b c:t) : Lemma (not (le a b) /\\ le a c ==> le b c) = ()"
+    ));
+    let cipher = "assume val seal : int -> int -> int\nassume val unseal : int -> int -> int\n\
+        assume val opens (k m:int) : Lemma (unseal k (seal k m) = m)";
+    passes(&format!(
+        "{cipher}\nlet f (k m:int) : Lemma (unseal k (unseal k (seal k (seal k m))) = m) = admit ()"
+    ));
+    check(
+        &format!("{cipher}\nlet f (k j m:int) : Lemma (unseal j (seal k m) = m) = admit ()"),
+        "failed",
+        "reason",
+        "does not hold",
+    );
+}
+
+#[test]
+fn a_world_in_which_an_assumed_constant_cannot_exist_refutes_nothing() {
+    for assumed in [
+        "assume val d : x:nat{x > c /\\ x < 7}",
+        "assume val d : x:nat{x > c}\nassume val sum : squash (c + d = 11)",
+    ] {
+        let row = row(&format!(
+            "assume val c : nat\n{assumed}\nlet f () : Lemma (c <= 5) = ()"
+        ));
+        assert_ne!(row["status"], "failed", "{row}");
+    }
+}
+
+#[test]
+fn a_branch_that_no_input_takes_is_named() {
+    let row = row("let f (x:nat) : nat = if x < 0 then 7 else x");
+    assert_eq!(row["unreached"][0]["text"], "7", "{row}");
+    assert_eq!(row["unreached"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn one_contract_shared_among_threads_gives_the_same_result() {
+    let folder = Folder::module("let f (l:list int) : Lemma (length l >= 0) = ()");
+    let heading = |threads| {
+        let run = folder.fstar(&[
+            "test",
+            "M.fst",
+            "--seed",
+            "1",
+            "--tests",
+            "70000",
+            "--max-cpus",
+            threads,
+        ]);
+        run.out.lines().next().unwrap().to_owned()
+    };
+    assert!(heading("1").contains("70000 inputs"));
+    assert_eq!(heading("1"), heading("3"));
+}
+
+#[test]
+fn made_up_functions_agree_on_equal_sets_and_equal_functions() {
+    passes(
+        "assume val card : Set.set int -> nat\nlet f (s t:Set.set int) : Lemma (card (Set.union s t) = card (Set.union t s)) = admit ()",
+    );
+    passes(
+        "let f (k:(int -> int) -> bool) (g:int -> int) : Lemma (k (fun x -> g x) = k g) = admit ()",
+    );
+}
