@@ -4,8 +4,8 @@ exception Unmet
 (* F*'s primitives. Integers are unbounded, and division is Euclidean. *)
 module Prims = struct
   let z = Z.of_int
+  let ( * ) x y = if Z.numbits x + Z.numbits y > 1 lsl 24 then raise Unmet else Z.mul x y
   let ( + ), ( - ), ( / ), ( % ) = Z.(add, sub, ediv, erem)
-  let ( * ) x y = if Stdlib.(Z.numbits x + Z.numbits y > 1 lsl 24) then raise Unmet else Z.mul x y
   let ( < ), ( <= ), ( > ), ( >= ) = Z.(lt, leq, gt, geq)
 end
 

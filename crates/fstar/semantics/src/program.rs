@@ -192,6 +192,12 @@ impl Program {
         self.module(PRIMS).names[&Name::from(name)]
     }
 
+    /// Whether `span` lies in a file, and not in a built-in module.
+    pub(crate) fn is_users(&self, span: Span) -> bool {
+        let holds = |module: &Module| module.built_in && module.source == Some(span.source);
+        span != Span::NONE && !self.modules.iter().any(holds)
+    }
+
     pub fn is_prim(&self, id: GlobalId, name: &str) -> bool {
         self[id].module == PRIMS && self[id].name == name
     }

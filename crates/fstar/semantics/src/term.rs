@@ -357,6 +357,14 @@ impl Term {
         test(self) || self.children().iter().any(|child| child.any(test))
     }
 
+    /// Whether a refinement or an arrow within this type is the binder of `variable`.
+    pub(crate) fn binds(&self, variable: &Variable) -> bool {
+        self.any(&|part| match part.kind() {
+            Kind::Refine(binder, _) | Kind::Arrow(binder, _) => binder.variable == *variable,
+            _ => false,
+        })
+    }
+
     pub fn mentions(&self, variable: &Variable) -> bool {
         self.any(&|term| term.is(variable))
     }

@@ -1,31 +1,16 @@
 //! Turns propositions into booleans that mean exactly the same.
 
 use gainsay_base::{Diagnostic, Span};
-use gainsay_fstar_syntax::operator::identifier_of;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::print::{Printer, spelling};
 use crate::contract::base_type;
 use crate::primitive::Primitive::{
     self, And, Assert, Assume, Bool, Conjunction, Different, Disjunction, Equal, ForAllRange, Iff,
     Implies, Lift, Negation, Not, Or, Same, Unequal,
 };
-use crate::program::{Definition, GlobalId, ModuleId, Program, Scope};
-use crate::quantifier::{as_list, as_loop};
+use crate::program::{GlobalId, ModuleId, Program, Scope};
+use crate::quantifier::as_loop;
 use crate::term::*;
-
-/// Their result types let F* recover the quantifier, on which a later conjunct may rely.
-const FOR_ALL_RANGE: &str = "\
-let rec NAME (low high:int) (test:(i:int{low <= i && i < high} -> EFFECT bool))
-  : EFFECT (b:bool{b <==> (forall (i:int). low <= i && i < high ==> test i)}) (decreases (high - low)) =
-  if low >= high then true else test low && NAME (low + 1) high test";
-
-const FOR_ALL_MEMBERS: &str = "\
-let rec NAME (#a:Type) (items:list a) (test:(a -> EFFECT bool))
-  : EFFECT (b:bool{b <==> (forall (x:a). FStar.List.Tot.memP x items ==> test x)}) =
-  match items with
-  | [] -> true
-  | head :: tail -> test head && NAME tail test";
 
 /// A definition that the output gains. In terms it is a free variable with its name.
 #[derive(Clone)]
@@ -96,7 +81,7 @@ impl<'p> Translation<'p> {
             .any(|helper| helper.ghost && term.is(&helper.variable))
     }
 
-    fn is_ghost(&self, term: &Term) -> bool {
+    pub fn is_ghost(&self, term: &Term) -> bool {
         super::is_ghost(self.program, term, &[]) || term.any(&|part| self.is_ghost_helper(part))
     }
 
@@ -119,27 +104,6 @@ impl<'p> Translation<'p> {
             },
         );
         variable
-    }
-
-    fn bounded_loop(&mut self, name: &str, template: &str, arguments: &[Argument]) -> Term {
-        let arguments: Vec<Argument> = arguments
-            .iter()
-            .filter(|argument| argument.passing == Passing::Explicit)
-            .map(|argument| Argument::explicit(self.term(&argument.value)))
-            .collect();
-        let ghost = arguments
-            .last()
-            .is_some_and(|test| self.is_ghost(&test.value));
-        let key = format!("{name}{}", if ghost { "_ghost" } else { "" });
-        if !self.helpers.contains_key(&key) {
-            let name = self.reserve(key.clone(), key.clone(), ghost).name();
-            self.written.push(
-                template
-                    .replace("EFFECT", if ghost { "GTot" } else { "Tot" })
-                    .replace("NAME", &name),
-            );
-        }
-        self.helpers[&key].variable.term().apply(arguments)
     }
 
     pub fn not(&self, formula: Term) -> Term {
@@ -187,13 +151,13 @@ impl<'p> Translation<'p> {
                 self.refuse(Diagnostic::error(whole.span, "F* has no boolean for `<<`"))
             }
             Assert | Assume => Term::built(Kind::Literal(Literal::Unit)),
-            ForAllRange => self.bounded_loop("for_all_range", FOR_ALL_RANGE, operands),
+            ForAllRange => self.for_all_range(operands),
             _ => return None,
         })
     }
 
     /// A call of a value-level function, whose type arguments stay as they are.
-    fn call(&mut self, head: Term, id: GlobalId, arguments: &[Argument]) -> Term {
+    pub fn call(&mut self, head: Term, id: GlobalId, arguments: &[Argument]) -> Term {
         let parameters = &self.program[id].parameters;
         let mut translated = Vec::new();
         for (index, argument) in arguments.iter().enumerate() {
@@ -250,152 +214,6 @@ impl<'p> Translation<'p> {
             && !argument.value.any(&is_unknown)
             && !(later.iter()).any(|binder| base_type(program, &binder.ty).mentions(&own.variable))
     }
-
-    fn proposition(&mut self, term: &Term, id: GlobalId, arguments: &[Argument]) -> Term {
-        let program = self.program;
-        let global = &program[id];
-        match (arguments, &global.definition) {
-            ([ty, item, items], _) if program.is_from(id, "FStar.List", "memP") => {
-                self.membership(id, ty, &item.value, items.value.clone())
-            }
-            ([ty, items, item], _) if program.is_from(id, "FStar.Seq", "contains") => {
-                let sequence = program
-                    .shape(&global.parameters[1].ty)
-                    .call()
-                    .and_then(|call| as_list(program, call.0, &items.value));
-                self.membership(id, ty, &item.value, sequence.unwrap_or(items.value.clone()))
-            }
-            _ if self.needs_hidden_names(id) => self.refuse(Diagnostic::error(
-                term.span,
-                format!("F* hides what a boolean for `{}` would need", global.name),
-            )),
-            _ if let Some(unfolded) = program.unfold(term) => self.term(&unfolded),
-            (_, Definition::Body(_)) if arguments.len() == global.parameters.len() => {
-                let helper = self.recursive_proposition(id);
-                self.call(helper, id, arguments)
-            }
-            _ => self.refuse(Diagnostic::error(
-                term.span,
-                format!("the proposition `{}` has no definition to run", global.name),
-            )),
-        }
-    }
-
-    fn needs_hidden_names(&self, id: GlobalId) -> bool {
-        let program = self.program;
-        let Definition::Body(body) = &program[id].definition else {
-            return false;
-        };
-        let hides = |id: GlobalId| program[id].private && program[id].module != self.module;
-        body.any(&|part| match part.kind() {
-            Kind::Global(id) => hides(*id),
-            Kind::Match(_, arms) => arms
-                .iter()
-                .any(|arm| matches!(arm.pattern, Pattern::Constructor(id, _) if hides(id))),
-            _ => false,
-        })
-    }
-
-    fn membership(&mut self, id: GlobalId, ty: &Argument, item: &Term, items: Term) -> Term {
-        let program = self.program;
-        let mem = program
-            .find(program[id].module, "mem")
-            .filter(|_| program[id].name == "memP");
-        if let Some(mem) = mem.filter(|_| self.has_equality(&ty.value)) {
-            return program.call(mem, [self.term(item), self.term(&items)]);
-        }
-        let other = Binder::explicit(Variable::new("other"), ty.value.clone());
-        let differs = program.primitive(Different).apply([
-            ty.clone(),
-            other.argument(),
-            Argument::explicit(item.clone()),
-        ]);
-        let none = self.term(&program.call(
-            program.prim("for_all_members"),
-            [items, Term::lambda(&[other], differs)],
-        ));
-        self.not(none)
-    }
-
-    /// Defines a boolean twin of each proposition in a recursive group.
-    fn recursive_proposition(&mut self, id: GlobalId) -> Term {
-        let program = self.program;
-        let key = |id: GlobalId| format!("{id:?}");
-        if let Some(known) = self
-            .helpers
-            .get(&key(id))
-            .map(|helper| helper.variable.term())
-        {
-            return known;
-        }
-        let siblings = program.module(program[id].module).globals.iter().copied();
-        let group: Vec<GlobalId> = siblings
-            .filter(|&other| {
-                program[other].extent == program[id].extent && program[other].yields_type()
-            })
-            .collect();
-        for &member in &group {
-            self.reserve(
-                key(member),
-                format!("{}_bool", identifier_of(&program[member].name)),
-                false,
-            );
-        }
-        let body = |member: &GlobalId| match &program[*member].definition {
-            Definition::Body(body) => self.term(body),
-            _ => self.refuse(Diagnostic::error(
-                program[*member].span,
-                "this proposition has no definition to run",
-            )),
-        };
-        let bodies: Vec<Term> = group.iter().map(body).collect();
-        let ghost = bodies.iter().any(|body| self.is_ghost(body));
-        let mut members = Vec::new();
-        for (&member, body) in group.iter().zip(&bodies) {
-            self.helpers
-                .entry(key(member))
-                .and_modify(|helper| helper.ghost = ghost);
-            members.push(self.twin(
-                member,
-                self.helpers[&key(member)].variable.name(),
-                body,
-                ghost,
-            ));
-        }
-        self.written
-            .push(format!("let rec {}", members.join("\nand ")));
-        self.helpers[&key(id)].variable.term()
-    }
-
-    fn twin(&self, id: GlobalId, name: Name, body: &Term, ghost: bool) -> String {
-        let (program, global) = (self.program, &self.program[id]);
-        let mut printer = Printer::new(program, self.module, self.scope, &[body, &global.ty]);
-        let (mut header, mut original) = (
-            name.to_string(),
-            spelling(program, self.module, self.scope, id),
-        );
-        for (index, binder) in global.parameters.iter().enumerate() {
-            header += &format!(
-                " {}",
-                printer.parameter(&self.typed(binder), &program.parameter_name(id, index))
-            );
-            original += &format!(
-                " {}{}",
-                if binder.implicit { "#" } else { "" },
-                printer.text(&binder.variable.term())
-            );
-        }
-        let truth = printer.bind_as(&Variable::new("b"), "b");
-        let measure = global.measure.and_then(|span| program.sources.slice(span));
-        let measure = measure
-            .map(|text| format!(" (decreases {text})"))
-            .unwrap_or_default();
-        let effect = if ghost { "GTot" } else { "Tot" };
-        format!(
-            "{header}\n  : {effect} ({truth}:bool{{{truth} <==> {original}}}){measure} =\n  {}",
-            printer.text(body)
-        )
-    }
 }
 
 fn unbounded(span: Span) -> Diagnostic {
@@ -405,6 +223,24 @@ fn unbounded(span: Span) -> Diagnostic {
 
 impl Rewrite for Translation<'_> {
     fn term(&mut self, term: &Term) -> Term {
+        let translated = self.translated(term);
+        // Point at the user's use of a built-in definition, and not into that.
+        if let Some(problem) = &mut self.problem
+            && !self.program.is_users(problem.span)
+            && self.program.is_users(term.span)
+        {
+            problem.span = term.span;
+        }
+        translated
+    }
+
+    fn binder(&mut self, binder: &Binder) -> Binder {
+        binder.clone()
+    }
+}
+
+impl Translation<'_> {
+    fn translated(&mut self, term: &Term) -> Term {
         let program = self.program;
         if let Some(translated) = program
             .as_operation(term)
@@ -429,8 +265,11 @@ impl Rewrite for Translation<'_> {
                 self.term(&head.clone().reduce(arguments))
             }
             (_, Some((id, _))) if program.is_prim(id, "by_typing") => Term::boolean(true),
+            (_, Some((id, [_, item, collector, whole]))) if program.is_prim(id, "parts_of") => {
+                self.parts(&item.value, &collector.value, &whole.value)
+            }
             (_, Some((id, arguments))) if program.is_prim(id, "for_all_members") => {
-                self.bounded_loop("for_all_members", FOR_ALL_MEMBERS, arguments)
+                self.for_all_members(arguments)
             }
             (_, Some((id, arguments))) if program[id].yields_type() => {
                 self.proposition(term, id, arguments)
@@ -438,9 +277,5 @@ impl Rewrite for Translation<'_> {
             (_, Some((id, arguments))) => self.call(term.spine().0.clone(), id, arguments),
             _ => self.descend(term),
         }
-    }
-
-    fn binder(&mut self, binder: &Binder) -> Binder {
-        binder.clone()
     }
 }

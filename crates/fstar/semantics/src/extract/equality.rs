@@ -202,28 +202,42 @@ impl Translation<'_> {
         Term::lambda(&binders, Term::built(Kind::Match(both, arms)))
     }
 
-    fn equality_text(&self, name: &Variable, function: &Term) -> String {
-        let mut printer = Printer::new(self.program, self.module, self.scope, &[function]);
-        let (mut header, mut body, mut variables, mut sides) =
-            (name.name().to_string(), function, Vec::new(), Vec::new());
+    /// The parameters of a helper, with its type variables before them, and its body.
+    pub fn header<'t>(&self, printer: &mut Printer, function: &'t Term) -> (String, &'t Term) {
+        let (mut header, mut body) = (String::new(), function);
         while let Kind::Lambda(binder, inner) = body.kind() {
             binder.ty.visit(&mut |part| match part.kind() {
                 Kind::Variable(variable)
-                    if self.compared.contains(variable) && !variables.contains(variable) =>
+                    if !printer.names.contains_key(variable) && !binder.ty.binds(variable) =>
                 {
-                    variables.push(variable.clone());
-                    header +=
-                        &format!(" (#{}:eqtype)", printer.bind_as(variable, &variable.name()));
+                    let sort = if self.compared.contains(variable) {
+                        "eqtype"
+                    } else {
+                        "Type"
+                    };
+                    header += &format!(" (#{}:{sort})", printer.bind(variable));
                 }
                 _ => {}
             });
             header += &format!(" {}", printer.parameter(binder, &binder.variable.name()));
-            sides.push(printer.text(&binder.variable.term()));
             body = inner;
         }
+        (header, body)
+    }
+
+    fn equality_text(&self, name: &Variable, function: &Term) -> String {
+        let mut printer = Printer::new(self.program, self.module, self.scope, &[function]);
+        let (header, body) = self.header(&mut printer, function);
+        let mut sides = Vec::new();
+        function.visit(&mut |part| {
+            if let Kind::Lambda(binder, _) = part.kind() {
+                sides.extend(printer.names.get(&binder.variable).cloned());
+            }
+        });
         let truth = printer.bind_as(&Variable::new("b"), "b");
         format!(
-            "{header} : Tot ({truth}:bool{{{truth} <==> {}}}) =\n  {}",
+            "{}{header} : Tot ({truth}:bool{{{truth} <==> {}}}) =\n  {}",
+            name.name(),
             sides.join(" == "),
             printer.text(body)
         )

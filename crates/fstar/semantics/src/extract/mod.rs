@@ -2,8 +2,10 @@
 
 mod boolean;
 mod equality;
+mod loops;
 mod pattern;
 mod print;
+mod proposition;
 
 use gainsay_base::{Diagnostic, Span};
 use gainsay_fstar_syntax::operator::{Level, identifier_of};

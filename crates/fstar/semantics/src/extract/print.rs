@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::primitive::Primitive;
 use crate::program::{Definition, GlobalId, ModuleId, Program, Scope};
+use crate::scope::Opened;
 use crate::term::*;
 
 pub(super) struct Printer<'p> {
@@ -42,7 +43,12 @@ pub fn literal_text(literal: &Literal) -> String {
 pub(crate) fn spelling(program: &Program, module: ModuleId, scope: &Scope, id: GlobalId) -> String {
     let global = &program[id];
     let name = operator::identifier_of(&global.name);
-    if program.resolve(module, scope, global.name) == Some(id) {
+    // F*'s own FStar.List hides many functions of FStar.List.Tot behind effectful ones.
+    let is_hidden = || {
+        let hides = |opened: &Opened| program.module(opened.module).name == "FStar.List";
+        program.is_from(id, "FStar.List.Tot", &global.name) && scope.opened.iter().any(hides)
+    };
+    if program.resolve(module, scope, global.name) == Some(id) && !is_hidden() {
         return name;
     }
     // The library's own split into `Base` and `Properties` is not ours, so its facade is named.

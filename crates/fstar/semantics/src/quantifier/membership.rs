@@ -1,17 +1,11 @@
-//! Quantified variables that must be in a list, or a part of a value, to matter.
+//! Quantified variables that must be in a container, or a part of a value, to matter.
 
-use super::{Analysis, Fact, Source, Values, as_list};
-use crate::primitive::Primitive::{self, *};
-use crate::program::{Definition, GlobalId, Program};
+use super::fold::fold;
+use super::search::{compared_with, search};
+use super::{Analysis, Fact, Source, Values};
+use crate::primitive::Primitive::*;
+use crate::program::{Definition, Program};
 use crate::term::*;
-
-/// A call that looks for an item in a list.
-struct Search<'t> {
-    item: &'t Term,
-    list: Term,
-    /// What it yields if the item is not there: `false` for `mem`, and 0 for `count`.
-    absent: Literal,
-}
 
 impl Analysis<'_> {
     pub(super) fn members(&self, (formula, truth): &Fact) -> Option<Values> {
@@ -117,143 +111,5 @@ fn is_total(program: &Program, term: &Term) -> bool {
             }
         },
         _ => false,
-    })
-}
-
-/// The other side of an equation with `variable`, and the equation's value if they differ.
-fn compared_with<'t>(
-    program: &Program,
-    term: &'t Term,
-    variable: &Variable,
-) -> Option<(&'t Term, Literal)> {
-    let (relation @ (Equal | Same | Unequal | Different), [left, right]) =
-        program.as_operation(term)?
-    else {
-        return None;
-    };
-    let (_, other) = [(left, right), (right, left)]
-        .into_iter()
-        .find(|sides| sides.0.value.is(variable))?;
-    Some((
-        &other.value,
-        Literal::Bool(matches!(relation, Unequal | Different)),
-    ))
-}
-
-fn search<'t>(program: &Program, term: &'t Term) -> Option<Search<'t>> {
-    let (id, arguments) = term.call()?;
-    let (global, count) = (&program[id], arguments.len());
-    if count < 2 || count != global.parameters.len() {
-        return None;
-    }
-    [(count - 2, count - 1), (count - 1, count - 2)]
-        .into_iter()
-        .find_map(|(item, list)| {
-            let container = program.shape(&global.parameters[list].ty).call()?.0;
-            let is_standard =
-                |names: &[&str]| names.iter().any(|name| program.is_from(id, "FStar.", name));
-            let absent = match () {
-                _ if is_standard(&["mem", "memP", "contains"]) => Literal::Bool(false),
-                _ if is_standard(&["count"]) => Literal::Int(0.into()),
-                _ => when_absent(program, id, item, list)?,
-            };
-            Some(Search {
-                item: &arguments[item].value,
-                list: as_list(program, container, &arguments[list].value)?,
-                absent,
-            })
-        })
-}
-
-/// What a user's function yields for a list without the item: its value for `[]`, provided that a
-/// head which differs from the item makes no difference.
-fn when_absent(program: &Program, id: GlobalId, item: usize, list: usize) -> Option<Literal> {
-    let Definition::Body(body) = &program[id].definition else {
-        return None;
-    };
-    let [sought, searched] = [item, list].map(|index| &program[id].parameters[index].variable);
-    let Kind::Match(scrutinee, arms) = body.kind() else {
-        return None;
-    };
-    let mut results = arms.iter().filter_map(|arm| match arm.body.kind() {
-        Kind::Literal(literal) => Some(literal),
-        _ => None,
-    });
-    let absent = results.next().filter(|_| scrutinee.is(searched))?;
-    let keeps = |arm: &Arm| {
-        let (head, tail) = match &arm.pattern {
-            Pattern::Constructor(cons, fields)
-                if program.is_prim(*cons, "Cons")
-                    && let [Pattern::Bind(head), Pattern::Bind(tail)] = &fields[..] =>
-            {
-                (head, tail)
-            }
-            _ => return matches!(arm.body.kind(), Kind::Literal(literal) if literal == absent),
-        };
-        let mut known = |term: &Term| match (term.call(), compared_with(program, term, sought)) {
-            (_, Some((other, value))) => other.is(head).then_some(value),
-            (Some((callee, arguments)), _) if callee == id && arguments.len() > item.max(list) => {
-                (arguments[item].value.is(sought) && arguments[list].value.is(tail))
-                    .then(|| absent.clone())
-            }
-            _ => None,
-        };
-        fold(program, &arm.body, &mut known).as_ref() == Some(absent)
-    };
-    arms.iter().all(keeps).then(|| absent.clone())
-}
-
-/// The value of `term`, if it follows from literals and from the parts that `known` has a value for.
-fn fold(
-    program: &Program,
-    term: &Term,
-    known: &mut dyn FnMut(&Term) -> Option<Literal>,
-) -> Option<Literal> {
-    if let Some(value) = known(term) {
-        return Some(value);
-    }
-    match (term.kind(), program.as_operation(term)) {
-        (Kind::Literal(literal), _) => Some(literal.clone()),
-        (Kind::If(condition, yes, no), _) => {
-            let taken = if fold(program, condition, known)? == Literal::Bool(true) {
-                yes
-            } else {
-                no
-            };
-            fold(program, taken, known)
-        }
-        (_, Some((primitive, operands))) => {
-            let values: Vec<_> = operands
-                .iter()
-                .map(|operand| fold(program, &operand.value, known))
-                .collect();
-            operate(primitive, &values)
-        }
-        _ => None,
-    }
-}
-
-fn operate(primitive: Primitive, operands: &[Option<Literal>]) -> Option<Literal> {
-    use Literal::{Bool, Int};
-    let has = |truth| operands.contains(&Some(Bool(truth)));
-    Some(match (primitive, operands) {
-        (And | Conjunction, _) if has(false) => Bool(false),
-        (Or | Disjunction, _) if has(true) => Bool(true),
-        (Implies, [Some(Bool(false)), _] | [_, Some(Bool(true))]) => Bool(true),
-        (And | Conjunction | Or | Disjunction | Implies, [Some(_), Some(last)])
-        | (Lift, [Some(last)]) => last.clone(),
-        (Not | Negation, [Some(Bool(truth))]) => Bool(!truth),
-        (Equal | Same | Iff, [Some(left), Some(right)]) => Bool(left == right),
-        (Unequal | Different, [Some(left), Some(right)]) => Bool(left != right),
-        (_, [Some(Int(left)), Some(Int(right))]) => match primitive {
-            Add => Int(left + right),
-            Subtract => Int(left - right),
-            Less => Bool(left < right),
-            AtMost => Bool(left <= right),
-            Greater => Bool(left > right),
-            AtLeast => Bool(left >= right),
-            _ => return None,
-        },
-        _ => return None,
     })
 }

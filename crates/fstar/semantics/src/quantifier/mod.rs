@@ -4,8 +4,10 @@
 //! hold every value that could make a `forall` false or an `exists` true.
 
 mod finite;
+mod fold;
 mod membership;
 mod range;
+mod search;
 
 use finite::finite_values;
 
