@@ -97,6 +97,51 @@ fn an_unbounded_quantifier_gets_a_located_message() {
 }
 
 #[test]
+fn a_message_points_at_the_file_and_not_into_a_built_in_module() {
+    let run = Folder::module("assume val f : below:Seq.tot_ord int -> int")
+        .fstar(&["extract", "M.fst", "f"]);
+    assert!(run.err.contains("M.fst:3:22"), "{}", run.err);
+}
+
+#[test]
+fn an_implicit_width_is_written_out() {
+    check(
+        "assume val f : #n:pos -> x:UInt.uint_t n -> Lemma (UInt.logxor x x = 0)",
+        "FStar.UInt.logxor #n x x = 0",
+    );
+}
+
+pub const SEARCH_TREE: &str = r"type tree (a:Type) = | Leaf | Node : tree a -> a -> tree a -> tree a
+let rec holds (#a:eqtype) (t:tree a) (x:a) : bool = match t with | Leaf -> false | Node l v r -> x = v || holds l x || holds r x
+let rec finds (x:int) (t:tree int) : bool =
+  match t with | Leaf -> false | Node l v r -> if x < v then finds x l else if x > v then finds x r else true
+let rec has_key (k:int) (l:list (int & bool)) : bool = match l with | [] -> false | (own, _) :: rest -> own = k || has_key k rest
+assume val add : #a:eqtype -> t:tree a -> x:a -> r:tree a{forall k. holds r k <==> holds t k \/ k = x}
+assume val positive : t:tree int{forall k. finds k t ==> k > 0} -> l:list (int & bool){exists k. has_key k l /\ k > 5} -> int";
+
+#[test]
+fn membership_of_a_users_type_bounds_a_quantifier() {
+    let folder = Folder::module(SEARCH_TREE);
+    let run = folder.fstar(&["extract", "M.fst", "--out", "out/M.fst"]);
+    assert_eq!((run.code, run.err.as_str()), (0, ""));
+    let calls = "let one (x:int) = Node Leaf x Leaf in \
+        add_post (one 1) 2 (Node (one 2) 1 Leaf), add_post (one 1) 2 (one 2), add_post Leaf 2 (Node (one 3) 2 Leaf), \
+        positive_pre (Node Leaf 4 (one 0)) [6, true], positive_pre (Node (one 0) 4 Leaf) [6, true], positive_pre Leaf [5, true]";
+    assert_eq!(
+        folder.eval("out/M.fst", calls),
+        "(true, false, false, true, false, false)"
+    );
+}
+
+#[test]
+fn a_function_that_finds_more_than_it_holds_bounds_nothing() {
+    let text = "let rec covers (x:int) (l:list int) : bool = match l with | [] -> false | top :: rest -> x <= top || covers x rest\n\
+                assume val f : l:list int{forall x. covers x l ==> x > 0} -> int";
+    let run = Folder::module(text).fstar(&["extract", "M.fst", "f"]);
+    assert!(run.code == 2 && run.err.contains("no bound"), "{}", run.err);
+}
+
+#[test]
 fn a_splice_right_after_a_body_chooses_what_is_extracted() {
     let text = "open SpecExtraction\nlet other (x:nat) : nat = x\nlet f (x:pos) : nat = x\n%splice[] (make_pre_post (`%f))";
     let out = Folder::module(text).fstar(&["extract", "M.fst"]).out;

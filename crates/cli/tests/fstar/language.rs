@@ -223,3 +223,77 @@ let inferred x = let y : (n:int{n > 3}) = x in y",
         5,
     );
 }
+
+#[test]
+fn finite_and_ghost_collections_are_built_in() {
+    check(
+        r"module S = FStar.FiniteSet.Base
+module F = FStar.FiniteMap.Base
+let commutes (s t:S.set int) : Lemma (S.union s t == S.union t s) = admit ()
+let counts (s t:S.set int)
+  : Lemma (S.cardinality (S.union s t) + S.cardinality (S.intersection s t) = S.cardinality s + S.cardinality t) = admit ()
+let wrong_count (s:S.set int) (x:int) : Lemma (S.cardinality (S.insert x s) = S.cardinality s + 1) = admit ()
+let overwrites (m:F.map int bool) (k:int) : Lemma (F.insert k true (F.remove k m) == F.insert k true m) = admit ()
+let wrong_merge (m n:F.map int bool) : Lemma (F.merge m n == F.merge n m) = admit ()
+let updates (m:PartialMap.t int bool) (k:int) : Lemma (PartialMap.sel (PartialMap.upd m k true) k == Some true) = admit ()
+let wrong_subset (s t:GSet.set int) : Lemma (GSet.subset s (GSet.intersect s t)) = admit ()
+let ordered (m:OrdMap.ordmap int bool (fun x y -> x <= y)) (k:int) : Lemma (OrdMap.select k (OrdMap.update k true m) = Some true) = admit ()
+let rejoins (b:Bytes.bytes) (i:UInt32.t{UInt32.v i <= Bytes.length b})
+  : Lemma (Bytes.append (fst (Bytes.split b i)) (snd (Bytes.split b i)) = b) = admit ()
+let wrong_prime (n:nat{n < 50}) : Lemma (Math.Euclid.is_prime (op_Multiply n n + n + 41)) = admit ()",
+        10,
+    );
+}
+
+#[test]
+fn equality_is_extensional_inside_recursive_types() {
+    check(
+        r"let swaps (s t:Set.set int) (l:list (Set.set int)) : Lemma (Set.union s t :: l == Set.union t s :: l) = admit ()
+let wrong_drop (s t:Set.set int) (l:list (Set.set int)) : Lemma (l @ [Set.union s t] == l @ [s]) = admit ()",
+        2,
+    );
+}
+
+#[test]
+fn each_alternative_of_a_pattern_has_its_own_indices() {
+    check(
+        r"type color = | Red | Black
+type node : color -> Type = | Dot : node Black | Ring : node Black -> node Red
+type two = | Left : #c:color -> node c -> node Red -> two | Right : #c:color -> node Red -> node c -> two
+type any = | Any : #c:color -> node c -> nat -> any
+let first (t:two) (n:nat) : a:any{Any?._2 a = n} = match t with | Left x _ | Right x _ -> Any x n",
+        1,
+    );
+}
+
+#[test]
+fn indices_are_inferred_through_erased_and_sums() {
+    check(
+        r"noeq type vector (a:Type) : nat -> Type = | Empty : vector a 0 | More : #n:Ghost.erased nat -> a -> vector a n -> vector a (n + 1)
+let rec join #a (#m #n:Ghost.erased nat) (v:vector a m) (w:vector a n) : vector a (m + n) =
+  match v with | Empty -> w | More x r -> More x (join r w)
+let rest #a (#n:pos) (v:vector a n) : k:nat{k = n - 1} = match v with | More #_ #k _ _ -> k",
+        2,
+    );
+}
+
+#[test]
+fn an_inferred_type_may_mention_an_earlier_parameter() {
+    check(
+        "let rec times (#a:eqtype) (l:list a) x : nat = match l with | [] -> 0 | y :: r -> times r x + (if x = y then 1 else 0)",
+        1,
+    );
+}
+
+#[test]
+fn an_open_may_list_and_rename_what_it_takes() {
+    let folder = Folder::module("open A { one, two as pair }");
+    folder.write(
+        "A.fst",
+        "module A\nlet one = 1\nlet two = 2\nlet length (l:list int) = 99",
+    );
+    assert_eq!(
+        folder.eval("M.fst", "one, pair, length [7], Seq.length seq![1; 2; 3]"),
+        "(1, 2, 1, 3)"
+    );
+}

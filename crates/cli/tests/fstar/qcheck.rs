@@ -85,6 +85,7 @@ let wrong_order (#a:eqtype) (below:Seq.tot_ord a) (x y:a) : Lemma (below x y) = 
 let sampled (x:int) : Lemma (requires (forall (y:int). y * y <> x + 1000000)) (ensures x <> 0) = admit ()
 let halves (x:nat{x < 9}) : Lemma (exists (y:nat). y + y = x \/ y + y + 1 = x) = admit ()
 let commutes (s t:Set.set int) : Lemma (Set.union s t == Set.union t s) = admit ()
+let respects (f:Set.set int -> int) (s t:Set.set int) : Lemma (f (Set.union s t) = f (Set.union t s)) = admit ()
 let signed (x:Int8.t{Int8.v x > 0}) : y:Int8.t{Int8.v y < 0} = Int8.sub 0y x
 let accented () : Lemma (String.length "né" = 2) = admit ()
 class sized' (a:Type) = { size : a -> nat }
@@ -104,7 +105,7 @@ let wrong_size (l:list int) : Lemma (size l < 3) = admit ()"#,
         run.out
     );
     assert!(
-        run.out.contains("ran 13 tests") && run.out.contains("sampled: some inputs were left open"),
+        run.out.contains("ran 14 tests") && run.out.contains("sampled: some inputs were left open"),
         "{}",
         run.out
     );
@@ -126,6 +127,21 @@ fn false_and_vacuous_lemmas_fail_and_stand_ins_serve_the_rest() {
     ] {
         assert!(run.out.contains(part), "{part} is not in {}", run.out);
     }
+}
+
+#[test]
+fn a_slow_definition_meets_a_budget() {
+    let folder = Folder::module(
+        "let rec fib (n:nat) : pos = if n < 2 then 1 else fib (n - 1) + fib (n - 2)\n\
+         let rec tower (n:nat) : pos = if n = 0 then 1 else pow2 (tower (n - 1))",
+    );
+    folder.qcheck(&["M.fst"]);
+    let run = folder.ocaml(&["--seed", "1", "--no-colors"]);
+    assert!(
+        run.code == 0 && run.out.contains("fib: some inputs were left open"),
+        "{}",
+        run.out
+    );
 }
 
 #[test]

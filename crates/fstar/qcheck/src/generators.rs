@@ -193,10 +193,17 @@ impl Writer<'_> {
             let [argument, result] = names;
             Ok((argument, result, checks))
         })?;
+        let key = match program.compares_by_extension(&binder.ty) {
+            true => "ignore",
+            false => "Fun.id",
+        };
         let mut generator = match &promises[..] {
-            [] => format!("(Runtime.gen_function (fun _ -> {}))", tools.generator),
+            [] => format!(
+                "(Runtime.gen_function {key} (fun _ -> {}))",
+                tools.generator
+            ),
             _ => format!(
-                "(Runtime.gen_function (fun {argument} -> Runtime.gen_such {} (fun {result} -> {})))",
+                "(Runtime.gen_function {key} (fun {argument} -> Runtime.gen_such {} (fun {result} -> {})))",
                 tools.generator,
                 all_of(&promises)
             ),

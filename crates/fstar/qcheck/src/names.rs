@@ -10,7 +10,7 @@ use crate::{Instance, Writer};
 const RESERVED: &str = "and as assert asr begin class constraint do done downto else end exception \
     external false for fun function functor if in include inherit initializer land lazy let lor lsl \
     lsr lxor match method mod module mutable new nonrec object of open or private rec sig struct then \
-    to true try type val virtual when while with _ z not failwith yield list option int bool unit \
+    to true try type val virtual when while with _ z not ignore failwith yield list option int bool unit \
     string Some None";
 
 pub(crate) struct Names {

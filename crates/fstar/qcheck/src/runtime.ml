@@ -95,9 +95,10 @@ let gen_such gen meets size state =
   in
   attempt 0
 
-let gen_function result _ state =
+(* `key` is what the result may depend on. Equal sets or functions need not look alike. *)
+let gen_function key result _ state =
   let salt = Random.State.bits state in
-  fun argument -> result argument 2 (state_of salt argument)
+  fun argument -> result argument 2 (state_of salt (key argument))
 
 (* A random relation is almost never an order, so the usual ones are drawn too. *)
 let gen_relation gen size state =

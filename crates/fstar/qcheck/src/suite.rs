@@ -166,9 +166,18 @@ impl Writer<'_> {
             .map(|formula| self.term(formula))
             .collect::<Translated<Vec<_>>>()?;
         let name = string(&program[id].name);
+        // Equal arguments must give equal results, however they were built.
+        let values = program[id]
+            .parameters
+            .iter()
+            .filter(|binder| !self.is_erased(binder));
+        let hashed: Vec<String> = (values.zip(parameters))
+            .filter(|row| !program.compares_by_extension(&row.0.ty))
+            .map(|row| row.1.clone())
+            .collect();
         let result = format!(
             "(Runtime.stand_in {name} {} {generator} (fun {result} -> {}))",
-            tuple(parameters),
+            tuple(&hashed),
             all_of(&meets)
         );
         let is_generic = program[id]

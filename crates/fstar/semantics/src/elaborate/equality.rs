@@ -40,7 +40,13 @@ pub(super) fn extensional(program: &Program, term: &Term) -> Option<Term> {
     Some(formula.at(term.span))
 }
 
-/// Whether a value of `ty` can hold a function, a set or a map.
+impl Program {
+    /// Whether a value of `ty` can hold a function, a set or a map, which may be built in many ways.
+    pub fn compares_by_extension(&self, ty: &Term) -> bool {
+        is_loose(self, ty, &mut Vec::new())
+    }
+}
+
 fn is_loose(program: &Program, ty: &Term, seen: &mut Vec<GlobalId>) -> bool {
     let shape = program.shape(ty);
     let Some((id, arguments)) = shape.call() else {
@@ -71,7 +77,7 @@ impl Comparison<'_> {
 
     fn spelled_out(&mut self, ty: &Term, sides: [Term; 2]) -> Option<Term> {
         let program = self.program;
-        if !is_loose(program, ty, &mut Vec::new()) {
+        if !program.compares_by_extension(ty) {
             return None;
         }
         let shape = program.shape(ty);

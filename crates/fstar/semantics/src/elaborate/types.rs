@@ -210,6 +210,10 @@ impl Elaborator<'_, '_> {
             binder.variable = own.variable.clone();
         }
         let formula = match predicate.kind() {
+            // A failure is shown at the formula, and not at the pattern of `fun (x, y) -> ...`.
+            Kind::Lambda(_, body) if let ExprKind::Fun(_, formula) = &bare(written).kind => {
+                body.clone().at(formula.span)
+            }
             Kind::Lambda(_, body) => body.clone(),
             _ => predicate.apply([binder.argument()]),
         };

@@ -89,6 +89,8 @@ type either (a b:Type) =
   | Inl : v:a -> either a b
   | Inr : v:b -> either a b
 
+type equals (#a:Type) (x:a) : a -> Type = | Refl : equals x x
+
 type dtuple2 (a:Type) (b:a -> Type) =
   | Mkdtuple2 : _1:a -> _2:b _1 -> dtuple2 a b
 
@@ -107,6 +109,7 @@ let ignore (#a:Type) (x:a) : unit = ()
 let normalize_term (#a:Type) (x:a) : a = x
 let normalize (p:prop) : prop = p
 let norm (steps:unit) (#a:Type) (x:a) : a = x
+let t2b (p:prop) : GTot bool = p
 let spinoff (p:prop) : prop = p
 let l_ITE (p yes no:prop) : prop = (p ==> yes) /\ (~p ==> no)
 let l_Forall (#a:Type) (p:a -> prop) : prop = forall (x:a). p x

@@ -10,7 +10,7 @@ use crate::program::{GlobalId, Program};
 pub(crate) const EFFECTS: &[&str] = &[
     "ML", "All", "ALL", "Div", "DIV", "Dv", "Ex", "Exn", "EXN", "ST", "St", "STATE", "State",
     "Stack", "StackInline", "Heap", "HST", "Inline", "STL", "Tac", "TAC", "TacH", "TacF", "PURE",
-    "GHOST", "Steel", "SteelT", "stt", "stt_ghost", "stt_atomic",
+    "GHOST", "Steel", "SteelT", "stt", "stt_ghost", "stt_atomic", "Nd", "Ndet", "NDET", "EXT",
 ];
 
 /// Modules that hold only proofs, tactics or notation.

@@ -14,7 +14,7 @@ impl Parser {
         let mut operator = String::new();
         while self.peek().kind == TokenKind::Symbol
             && self.touches(0)
-            && self.mark().starts_with(SYMBOLS)
+            && (self.mark().starts_with(SYMBOLS) || self.mark() == "::")
         {
             operator += &self.advance();
         }

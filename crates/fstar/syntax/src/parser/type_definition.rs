@@ -1,5 +1,6 @@
 //! What follows `type` or `class`.
 
+use super::expression::domain;
 use super::{Parsed, Parser};
 use crate::lexer::TokenKind;
 use crate::*;
@@ -87,7 +88,14 @@ impl Parser {
                 };
                 let ty = applied_to_parameters(&record);
                 group.push(record);
-                VariantShape::Of(ty)
+                match self.eat(":") {
+                    true => {
+                        let payload = domain(ty, false);
+                        let arrow = ExprKind::Arrow(payload.into(), self.statement()?.into());
+                        VariantShape::Signature(self.node(span, arrow))
+                    }
+                    false => VariantShape::Of(ty),
+                }
             } else {
                 VariantShape::Constant
             };
