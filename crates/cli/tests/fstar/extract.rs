@@ -116,6 +116,8 @@ let rec holds (#a:eqtype) (t:tree a) (x:a) : bool = match t with | Leaf -> false
 let rec finds (x:int) (t:tree int) : bool =
   match t with | Leaf -> false | Node l v r -> if x < v then finds x l else if x > v then finds x r else true
 let rec has_key (k:int) (l:list (int & bool)) : bool = match l with | [] -> false | (own, _) :: rest -> own = k || has_key k rest
+let rec heap (t:tree int) : prop = match t with | Leaf -> True | Node l v r -> (forall k. holds l k \/ holds r k ==> k >= v) /\ heap l /\ heap r
+assume val least : t:tree int{heap t} -> int
 assume val add : #a:eqtype -> t:tree a -> x:a -> r:tree a{forall k. holds r k <==> holds t k \/ k = x}
 assume val positive : t:tree int{forall k. finds k t ==> k > 0} -> l:list (int & bool){exists k. has_key k l /\ k > 5} -> int";
 

@@ -265,8 +265,11 @@ impl Translation<'_> {
                 self.term(&head.clone().reduce(arguments))
             }
             (_, Some((id, _))) if program.is_prim(id, "by_typing") => Term::boolean(true),
-            (_, Some((id, [_, item, collector, whole]))) if program.is_prim(id, "parts_of") => {
-                self.parts(&item.value, &collector.value, &whole.value)
+            (_, Some((id, arguments)))
+                if program.is_prim(id, "parts_of")
+                    && let Some(arguments) = arguments.as_array() =>
+            {
+                self.parts(arguments)
             }
             (_, Some((id, arguments))) if program.is_prim(id, "for_all_members") => {
                 self.for_all_members(arguments)

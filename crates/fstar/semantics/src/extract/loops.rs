@@ -49,17 +49,19 @@ impl Translation<'_> {
         self.helpers[&key].variable.term().apply(arguments)
     }
 
-    /// The items in a value of a user's type, by a definition of `collector` at the top level.
-    pub fn parts(&mut self, item: &Term, collector: &Term, whole: &Term) -> Term {
+    /// A call of `parts_of`, whose collector becomes a definition at the top level.
+    pub fn parts(&mut self, [_, item, sought, collector, whole]: &[Argument; 5]) -> Term {
         let program = self.program;
-        let Kind::LetRec(group, _) = collector.kind() else {
-            return collector.clone();
+        let Kind::LetRec(group, _) = collector.value.kind() else {
+            return collector.value.clone();
         };
         let (own, function) = &group[0];
-        self.has_equality(item);
-        let mut printer = Printer::new(program, self.module, self.scope, &[function]);
+        self.has_equality(&item.value);
+        let mut printer =
+            Printer::new(program, self.module, self.scope, &[function, &sought.value]);
         let (header, body) = self.header(&mut printer, function);
-        let key = format!("{header} = {}", printer.text(body));
+        let result = collected(&mut printer, &item.value, &sought.value, function);
+        let key = format!("{header} {result} {}", printer.text(body));
         if !self.helpers.contains_key(&key) {
             let container = function.children()[0]
                 .call()
@@ -67,15 +69,45 @@ impl Translation<'_> {
             let name = format!("members_of_{}", container.unwrap_or_default());
             let name = self.reserve(key.clone(), name, false).name();
             printer.bind_as(own, &name);
-            let (item, body) = (printer.at(Level::Atom, item), printer.text(body));
+            let body = printer.text(body);
             self.written.push(format!(
-                "let rec {name}{header} : Tot (list {item}) =\n  {body}"
+                "let rec {name}{header}\n  : Tot ({result}) =\n  {body}"
             ));
         }
-        let operands = [self.term(whole), program.call(program.prim("Nil"), [])];
+        let operands = [
+            self.term(&whole.value),
+            program.call(program.prim("Nil"), []),
+        ];
         self.helpers[&key]
             .variable
             .term()
             .apply(operands.map(Argument::explicit))
     }
+}
+
+/// A collector's result type. From its refinement F* can recover the quantifier.
+fn collected(printer: &mut Printer, item: &Term, sought: &Term, collector: &Term) -> String {
+    let list = format!("list {}", printer.at(Level::Atom, item));
+    let Kind::Lambda(whole, rest) = collector.kind() else {
+        return list;
+    };
+    let sought = sought.clone().reduce(&[whole.argument()]);
+    let (Kind::Lambda(found, _), Kind::Refine(own, finds)) = (rest.kind(), sought.kind()) else {
+        return list;
+    };
+    let all = printer.bind(&Variable::new("all"));
+    let (binder, member) = (
+        printer.parameter(own, "x"),
+        printer.text(&own.variable.term()),
+    );
+    let (finds, found) = (
+        printer.at(Level::Or, finds),
+        printer.text(&found.variable.term()),
+    );
+    let among = |items| format!("FStar.List.Tot.memP {member} {items}");
+    format!(
+        "{all}:{list}{{forall {binder}. {finds} \\/ {} ==> {}}}",
+        among(&found),
+        among(&all)
+    )
 }

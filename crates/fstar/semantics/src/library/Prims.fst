@@ -138,7 +138,8 @@ let rec for_all_members (#a:Type) (items:list a) (test:a -> bool) : bool =
   | [] -> true
   | head :: tail -> test head && for_all_members tail test
 
-let parts_of (#a #b:Type) (collect:a -> list b -> list b) (whole:a) : list b = collect whole []
+(* `collect` gathers at least the items of type `sought whole`. *)
+let parts_of (#a #b:Type) (#sought:a -> Type) (collect:a -> list b -> list b) (whole:a) : list b = collect whole []
 
 (* Marks a check that F*'s types make needless, so that `extract` leaves it out. *)
 let by_typing (check:bool) : bool = check

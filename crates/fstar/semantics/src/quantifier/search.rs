@@ -137,7 +137,9 @@ impl<'p> Finder<'p> {
         };
         let list = match program.is_prim(owner, "list") && cases.iter().all(compares_head) {
             true => arguments[self.container].value.clone(),
-            false => Substitution::of(&global.parameters, arguments).term(&self.parts(&cases)),
+            false => {
+                Substitution::of(&global.parameters, arguments).term(&self.parts(&cases, &absent))
+            }
         };
         let compares = cases.iter().any(|case| !case.compared.is_empty());
         compares.then_some((list, absent))
@@ -216,8 +218,31 @@ impl<'p> Finder<'p> {
         }
     }
 
+    /// `fun whole -> x:item{the function finds x in whole}`, if that call needs nothing else.
+    fn sought(&self, container: &Term, item: &Term, absent: &Literal) -> Term {
+        let (program, global) = (self.program, &self.program[self.id]);
+        let others = &global.parameters[..global.parameters.len() - 2];
+        if others.iter().any(|binder| !program.is_sort(&binder.ty))
+            || program.contract(self.id).preconditions().next().is_some()
+        {
+            return Term::built(Kind::Unknown);
+        }
+        let whole = Binder::explicit(Variable::new("whole"), container.clone());
+        let own = Binder::explicit(Variable::new("x"), item.clone());
+        let mut arguments: Vec<Argument> = global.parameters.iter().map(Binder::argument).collect();
+        arguments[self.container].value = whole.variable.term();
+        arguments[self.item].value = own.variable.term();
+        let call = Term::global(self.id).apply(arguments);
+        let finds = match absent {
+            Literal::Bool(false) => call,
+            Literal::Bool(true) => program.operation(Negation, [call]),
+            _ => program.operation(Unequal, [call, Term::built(Kind::Literal(absent.clone()))]),
+        };
+        Term::lambda(&[whole], Term::built(Kind::Refine(own, finds)))
+    }
+
     /// The list of all that the cases compare the item with, over the function's parameters.
-    fn parts(&self, cases: &[Case]) -> Term {
+    fn parts(&self, cases: &[Case], absent: &Literal) -> Term {
         let program = self.program;
         let [container, item] =
             [self.container, self.item].map(|at| base_type(program, &self.parameter(at).ty));
@@ -256,7 +281,8 @@ impl<'p> Finder<'p> {
         let definition = (collect.clone(), Term::lambda(&[whole, found], body));
         let collector = Term::built(Kind::LetRec(vec![definition], collect.term()));
         let subject = self.parameter(self.container).variable.term();
-        let types = [container, item].map(Argument::inferred);
+        let sought = self.sought(&container, &item, absent);
+        let types = [container, item, sought].map(Argument::inferred);
         let operands = [collector, subject].map(Argument::explicit);
         Term::global(program.prim("parts_of")).apply(types.into_iter().chain(operands))
     }
