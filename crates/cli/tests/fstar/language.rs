@@ -212,6 +212,14 @@ fn sort_with_ascends() {
 }
 
 #[test]
+fn a_string_is_split_by_each_separator_in_turn() {
+    assert_eq!(
+        Folder::module("").eval("M.fst", r#"String.split ['-'; '+'] "-a+b+""#),
+        r#"["a"; "b"; ""]"#
+    );
+}
+
+#[test]
 fn refinements_on_local_definitions_are_checked() {
     check(
         r"let wrong_let (x:int) : int = let y : nat = x in y
@@ -295,5 +303,20 @@ fn an_open_may_list_and_rename_what_it_takes() {
     assert_eq!(
         folder.eval("M.fst", "one, pair, length [7], Seq.length seq![1; 2; 3]"),
         "(1, 2, 1, 3)"
+    );
+}
+
+#[test]
+fn an_open_in_the_implementation_does_not_hide_the_interface() {
+    let folder = Folder::module(
+        "let before = rev [1; 2]\nlet rev l = 0 :: l\nlet after = rev [1; 2], length [5]",
+    );
+    folder.write(
+        "M.fsti",
+        "module M\nval before : list int\nlet length (l:list int) = 9\nval rev : list int -> list int",
+    );
+    assert_eq!(
+        folder.eval("M.fst", "before, after"),
+        "([2; 1], ([0; 1; 2], 9))"
     );
 }

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::elaborate::Elaborator;
 use crate::library;
-use crate::program::{Definition, GlobalId, Module, ModuleId, PRIMS, Program};
+use crate::program::{Definition, Module, ModuleId, PRIMS, Program};
 use crate::scope::Opened;
 use crate::term::Term;
 
@@ -172,13 +172,12 @@ impl<'f> Loader<'f> {
 
     pub(crate) fn open(&mut self, within: ModuleId, name: Name, only: Option<Vec<(Name, Name)>>) {
         let found = self.module_named_in(within, name);
-        let next = GlobalId(self.program.globals.len() as u32);
         let module = &mut self.program.modules[within.0];
         module.star_multiplies |= name == "FStar.Mul";
         let scope = Arc::make_mut(&mut module.scope);
         scope
             .opened
-            .extend(found.map(|module| Opened { module, next, only }));
+            .extend(found.map(|module| Opened { module, only }));
         scope.namespaces.push(name);
     }
 

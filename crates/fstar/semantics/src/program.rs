@@ -45,6 +45,8 @@ pub struct Module {
     pub(crate) names: FxHashMap<Name, GlobalId>,
     /// With an interface, all that other modules see.
     pub(crate) interface: Option<FxHashMap<Name, GlobalId>>,
+    /// How many of the interface's globals the implementation has got past.
+    pub(crate) interleaved: usize,
     pub(crate) includes: Vec<ModuleId>,
     /// The modules whose hidden names it sees.
     pub(crate) friends: Vec<ModuleId>,
@@ -70,6 +72,8 @@ pub struct Global {
     pub loosely_typed: bool,
     /// Other modules cannot name it.
     pub(crate) private: bool,
+    /// How many of its module's `open`s come before it, and so cannot hide it.
+    pub(crate) opens_before: usize,
     /// Its result type is not written.
     pub(crate) infers_effect: bool,
     /// It is a `NAME_pre` or `NAME_post` that we made.
@@ -139,6 +143,7 @@ impl Global {
             recursive: false,
             loosely_typed: false,
             private: false,
+            opens_before: 0,
             infers_effect: false,
             extracted: false,
             written_names: Vec::new(),

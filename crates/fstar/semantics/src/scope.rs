@@ -15,8 +15,6 @@ pub(crate) struct Scope {
 #[derive(Clone)]
 pub(crate) struct Opened {
     pub module: ModuleId,
-    /// The first global that was declared after it.
-    pub next: GlobalId,
     /// The names in `open M { a, b as c }`, as they are known here and there.
     pub only: Option<Vec<(Name, Name)>>,
 }
@@ -52,8 +50,8 @@ impl Program {
         let mut own = self.module(module).names.get(&name).copied();
         // A listed type brings its constructors, fields and methods, so the rest only comes last.
         let (mut found, mut unlisted) = (Vec::new(), Vec::new());
-        for opened in scope.opened.iter().rev() {
-            found.extend(own.take_if(|own| *own >= opened.next));
+        for (index, opened) in scope.opened.iter().enumerate().rev() {
+            found.extend(own.take_if(|own| self[*own].opens_before > index));
             let listed = opened.only.iter().flatten().find(|row| row.0 == name);
             let (name, found) = match (listed, &opened.only) {
                 (Some(row), _) => (row.1, &mut found),

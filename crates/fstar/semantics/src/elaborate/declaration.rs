@@ -6,7 +6,7 @@ use gainsay_fstar_syntax::{self as syntax, Declaration, DeclarationKind, Expr, P
 use super::{Elaborator, proposition};
 use crate::contract::Contract;
 use crate::primitive::Primitive;
-use crate::program::{Definition, Global, GlobalId};
+use crate::program::{Definition, Global, GlobalId, Program};
 use crate::term::*;
 
 impl Elaborator<'_, '_> {
@@ -88,9 +88,27 @@ impl Elaborator<'_, '_> {
     }
 
     pub(super) fn publish(&mut self, name: Name, id: GlobalId) {
-        self.loader.program.modules[self.module.0]
-            .names
-            .insert(name, id);
+        let module = &mut self.loader.program.modules[self.module.0];
+        module.names.insert(name, id);
+        self.loader.program[id].opens_before = module.scope.opened.len();
+    }
+
+    /// F* reads each part of an interface just before the definition of the next `val`, and so
+    /// after the `open`s that the implementation has had by then.
+    pub(super) fn interleave(&mut self, id: GlobalId) {
+        let Program {
+            globals, modules, ..
+        } = &mut self.loader.program;
+        let module = &mut modules[self.module.0];
+        let offered = module
+            .interface
+            .as_ref()
+            .and_then(|names| names.get(&globals[id.0 as usize].name));
+        while offered == Some(&id) && module.globals[module.interleaved] < id {
+            globals[module.globals[module.interleaved].0 as usize].opens_before =
+                module.scope.opened.len();
+            module.interleaved += 1;
+        }
     }
 
     pub(super) fn set_type(&mut self, id: GlobalId, ty: Term) {

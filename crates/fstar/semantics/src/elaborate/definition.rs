@@ -54,6 +54,7 @@ impl Elaborator<'_, '_> {
                 id
             });
             if !inferred.contains(&id) {
+                self.interleave(id);
                 // What was abstract when the `val` was read may now be known to be a function.
                 let effect = self.program()[id].outcome.effect;
                 self.set_type(id, self.finish(&self.program()[id].ty));

@@ -37,9 +37,12 @@ let compare (left right:string) : int =
       if x = y then from xs ys else if FStar.Char.int_of_char x < FStar.Char.int_of_char y then -1 else 1 in
   from (list_of_string left) (list_of_string right)
 
+(* By each separator in turn. An empty piece then splits into no pieces. *)
 let split (separators:list char) (s:string) : list string =
-  let step (c:char) (parts:list (list char)) =
-    if L.mem c separators then [] :: parts else (c :: L.hd parts) :: L.tl parts in
-  L.map string_of_list (L.fold_right step (list_of_string s) [[]])
+  let cut (pieces:list (list char)) (separator:char) =
+    let step (c:char) (parts:list (list char)) =
+      if c = separator then [] :: parts else (c :: L.hd parts) :: L.tl parts in
+    L.concatMap (fun piece -> if Nil? piece then [] else L.fold_right step piece [[]]) pieces in
+  L.map string_of_list (L.fold_left cut [list_of_string s] separators)
 
 let get = index
