@@ -294,6 +294,16 @@ fn an_inferred_type_may_mention_an_earlier_parameter() {
 }
 
 #[test]
+fn a_type_written_in_a_pattern_guides_inference() {
+    check(
+        r"type above (n:int) = l:list int{for_all (fun x -> x > n) l}
+let floor (#n:int) (l:above n) : int = n
+let wrong_floor (n:int) (l:above n) : r:int{r = n} = match l with | [] -> n | _ :: (rest:above n) -> floor rest + 1",
+        1,
+    );
+}
+
+#[test]
 fn an_open_may_list_and_rename_what_it_takes() {
     let folder = Folder::module("open A { one, two as pair }");
     folder.write(

@@ -179,7 +179,7 @@ impl Elaborator<'_, '_> {
                             format!("`{path}` has more fields than this"),
                         ));
                     }
-                    fields.push(next.map(|next| &next.pattern));
+                    fields.push(next.map(|next| (&next.pattern, next.annotation.as_ref())));
                 }
                 if written.next().is_some() {
                     return Err(Diagnostic::error(
@@ -196,7 +196,7 @@ impl Elaborator<'_, '_> {
                     given
                         .iter()
                         .find(|row| row.0.name == field.variable.name())
-                        .map(|row| &row.1)
+                        .map(|row| (&row.1, None))
                 };
                 let fields: Vec<_> = self
                     .program()
@@ -212,7 +212,7 @@ impl Elaborator<'_, '_> {
     fn constructor_pattern(
         &mut self,
         constructor: GlobalId,
-        written: &[Option<&syntax::Pattern>],
+        written: &[Option<(&syntax::Pattern, Option<&syntax::Expr>)>],
         ty: &Term,
         first: usize,
         span: Span,
@@ -244,8 +244,11 @@ impl Elaborator<'_, '_> {
                 .iter()
                 .any(|later| later.ty.mentions(&field.variable));
             let pattern = match written {
-                Some(written) if !matches!(written.kind, PatternKind::Wildcard) => {
-                    self.pattern(written, &field_type, first)?
+                Some((written, annotation)) if !matches!(written.kind, PatternKind::Wildcard) => {
+                    // A written synonym may say more than the field's type, as `sorted_by f` does.
+                    let named = annotation.and_then(|ty| self.check(ty, &universe()).ok());
+                    let named = named.filter(|ty| self.subsume(&field_type, ty, span).is_ok());
+                    self.pattern(written, &named.unwrap_or(field_type), first)?
                 }
                 // It has no name, but an inferred argument may still come to be its value.
                 _ if is_needed => Pattern::Bind(Variable::new(field.variable.name())),

@@ -124,31 +124,35 @@ impl Parser {
             items.push(self.nested(Self::list_pattern)?);
         }
         if items.len() == 1 {
-            return Ok(items.remove(0));
+            return Ok(items.remove(0).pattern);
         }
-        Ok(constructed(
+        Ok(with_fields(
             &format!("Mktuple{}", items.len()),
             items,
             self.since(start),
         ))
     }
 
-    fn list_pattern(&mut self) -> Parsed<Pattern> {
+    fn list_pattern(&mut self) -> Parsed<Parameter> {
         let start = self.peek().span;
         let head = if self.peek().kind == TokenKind::Upper {
             let kind = PatternKind::Constructor(self.path()?, self.parameters(false)?);
-            Pattern {
+            unannotated(Pattern {
                 kind,
                 span: self.since(start),
-            }
+            })
         } else {
-            self.atomic_pattern()?.pattern
+            self.atomic_pattern()?
         };
         if !self.eat("::") {
             return Ok(head);
         }
         let tail = self.nested(Self::list_pattern)?;
-        Ok(constructed("Cons", vec![head, tail], self.since(start)))
+        Ok(unannotated(with_fields(
+            "Cons",
+            vec![head, tail],
+            self.since(start),
+        )))
     }
 
     fn atomic_pattern(&mut self) -> Parsed<Parameter> {
@@ -223,7 +227,7 @@ impl Parser {
             }
             "(|" => {
                 let items = self.separated(",", "|)", Self::list_pattern)?;
-                constructed(&format!("Mkdtuple{}", items.len()), items, span).kind
+                with_fields(&format!("Mkdtuple{}", items.len()), items, span).kind
             }
             "{" => PatternKind::Record(self.separated(";", "}", Self::field_pattern)?),
             _ => match self.single_token_pattern()? {
@@ -261,7 +265,10 @@ pub(super) fn unannotated(pattern: Pattern) -> Parameter {
 }
 
 pub(super) fn constructed(name: &str, fields: Vec<Pattern>, span: Span) -> Pattern {
-    let fields = fields.into_iter().map(unannotated).collect();
+    with_fields(name, fields.into_iter().map(unannotated).collect(), span)
+}
+
+fn with_fields(name: &str, fields: Vec<Parameter>, span: Span) -> Pattern {
     Pattern {
         kind: PatternKind::Constructor(Path::within("Prims", name), fields),
         span,
