@@ -158,3 +158,18 @@ fn made_up_functions_agree_on_equal_sets_and_equal_functions() {
         "let f (k:(int -> int) -> bool) (g:int -> int) : Lemma (k (fun x -> g x) = k g) = admit ()",
     );
 }
+
+#[test]
+fn a_function_may_index_a_type() {
+    let chain = "type chain : (int -> bool) -> int -> Type =\n\
+        | Start : #p:(int -> bool) -> n:int{p n} -> chain p n\n\
+        | Next : #p:(int -> bool) -> #n:int -> chain p n -> chain p (n + 1)";
+    check(
+        &format!(
+            "{chain}\nlet f (#p:(int -> bool)) (#n:int) (c:chain p n) : Lemma (p n) = admit ()"
+        ),
+        "failed",
+        "counterexample",
+        "c = Next (Start ",
+    );
+}

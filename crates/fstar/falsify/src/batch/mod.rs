@@ -23,6 +23,8 @@ use crate::world::{Model, fingerprint};
 const LARGEST_SIZE: i64 = 24;
 /// Small inputs get a tenth of the tests, and no more than this.
 const MOST_SMALL: usize = 200;
+/// Some valid inputs, but too few for a verdict, earn this many times the work.
+const EXTENSION: u64 = 4;
 const WALKING_STEPS: u64 = 60_000;
 
 #[derive(Clone, Copy)]
@@ -131,9 +133,11 @@ impl<'p> Batch<'_, 'p> {
     }
 
     fn is_done(&self) -> bool {
+        let is_short = (1..ENOUGH).contains(&(self.tally.valid + self.earlier.valid));
+        let extension = if is_short { EXTENSION } else { 1 };
         self.tally.ending.is_some()
             || self.tally.valid >= self.quota.tests
-            || self.rig.steps > self.quota.steps
+            || self.rig.steps > extension * self.quota.steps
     }
 
     fn walk_small(&mut self) {

@@ -35,7 +35,7 @@ enum Source {
     OwnType,
     /// Its type, from the type's parameters and the fields before it.
     Type(Routine),
-    /// It is a type, and the result has it for this index.
+    /// It is a type or a function, and the result has it for this index.
     Index(usize),
 }
 
@@ -54,6 +54,10 @@ impl Recipe {
         let leads_back = |term: &Term| matches!(term.kind(), Kind::Global(id) if program[*id].yields_type() && program.reach(*id).globals.contains(&owner));
         let result = program.shape(&global.outcome.result);
         let indices = result.spine().1.get(count..).unwrap_or_default();
+        let is_function = |ty: &Term| {
+            let unfolded = std::iter::successors(Some(ty.clone()), |ty| program.unfold(ty)).last();
+            unfolded.is_some_and(|ty| matches!(ty.kind(), Kind::Arrow(..)))
+        };
         let field = |index: usize| {
             let (binder, shape) = (&binders[index], program.shape(&binders[index].ty));
             let is_own = binder.ty.call().is_some_and(|(id, arguments)| {
@@ -66,7 +70,9 @@ impl Recipe {
                 .iter()
                 .position(|index| index.value.is(&binder.variable));
             Field {
-                source: match as_index.filter(|_| program.is_sort(&binder.ty)) {
+                source: match as_index
+                    .filter(|_| program.is_sort(&binder.ty) || is_function(&binder.ty))
+                {
                     Some(position) => Source::Index(position),
                     None if is_own => Source::OwnType,
                     None => Source::Type(Routine::new(

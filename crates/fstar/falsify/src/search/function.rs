@@ -10,7 +10,7 @@ use super::{Search, Style};
 use crate::world::{World, argument_print, fingerprint};
 
 /// The rules, simplest first. A seed is drawn in place of each 1.
-pub(crate) const RULES: [Rule; 24] = [
+pub(crate) const RULES: [Rule; 25] = [
     Rule::Simplest,
     Rule::Identity,
     Rule::Formula(AtMost),
@@ -20,6 +20,7 @@ pub(crate) const RULES: [Rule; 24] = [
     Rule::Formula(Subtract),
     Rule::Formula(Add),
     Rule::Formula(Multiply),
+    Rule::Constant(1),
     Rule::Lawful(Law::First, 0),
     Rule::Lawful(Law::Second, 0),
     Rule::Lawful(Law::Larger, 0),
@@ -41,6 +42,7 @@ fn seeded(rule: Rule, seed: u64) -> Rule {
     match rule {
         Rule::Lawful(law, 1..) => Rule::Lawful(law, seed),
         Rule::Random(_) => Rule::Random(seed),
+        Rule::Constant(_) => Rule::Constant(seed),
         _ => rule,
     }
 }
@@ -71,7 +73,7 @@ impl Signature {
             _ => is(result, Bool) || matches!(heap.ty(result), Some(Type::Sort(_))),
         };
         match rule {
-            Rule::Simplest | Rule::Random(_) => true,
+            Rule::Simplest | Rule::Constant(_) | Rule::Random(_) => true,
             Rule::Identity => {
                 self.domain == self.after_one
                     || (is(self.after_one, Int) && is_numeric(self.domain))
@@ -119,7 +121,7 @@ impl<'p> Search<'p> {
         let option = self.choose(rules.len());
         let rule = if self.is_random() && (hinted.is_none() || self.strays()) {
             let random = &mut *self.random.borrow_mut();
-            let tabled = random.chance(if rules.len() > 3 { 0.3 } else { 0.8 });
+            let tabled = random.chance(if rules.len() > 5 { 0.3 } else { 0.6 });
             let place = if tabled {
                 rules.len() - 1
             } else {
@@ -167,6 +169,10 @@ pub(crate) fn apply_rule<'p>(
     let (mut style, mut seed) = (Style::SIMPLEST, 0);
     let hint = match (rule, arguments) {
         (Rule::Simplest, _) => Word::UNKNOWN,
+        (Rule::Constant(salt), _) => {
+            (style, seed) = (Style::random(salt as i32 >> 1 & 1, 3), salt);
+            Word::UNKNOWN
+        }
         (Rule::Identity, &[.., last]) => last,
         (Rule::Formula(operator), &[.., left, right]) => {
             (machine.binary(operator, left, right, Hope::Any)).unwrap_or(Word::UNKNOWN)

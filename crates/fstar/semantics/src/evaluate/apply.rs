@@ -142,7 +142,7 @@ impl<'p> Machine<'p> {
 
     /// The result of a constant function. It looks at no argument, so quantifiers over it stay exact.
     fn constant_result(&mut self, function: Generated) -> Option<Word> {
-        if function.rule != Rule::Simplest {
+        if !matches!(function.rule, Rule::Simplest | Rule::Constant(_)) {
             return None;
         }
         if let Some(&(arguments, known)) = self.heap.tables[function.table].first() {
@@ -159,11 +159,19 @@ impl<'p> Machine<'p> {
                 .visit(test, &mut |part| is_dependent |= part == Word::UNKNOWN);
             base = inner;
         }
-        if is_dependent || matches!(self.heap.ty(base)?, Type::Arrow(..) | Type::Data(..)) {
+        let is_plain = matches!(
+            self.heap.ty(base)?,
+            Type::Primitive(_)
+                | Type::Below(_)
+                | Type::Abstract(_)
+                | Type::Sort(_)
+                | Type::Data(_, Run::EMPTY)
+        );
+        if is_dependent || !is_plain {
             return None;
         }
         let result = (self.oracle.clone())
-            .result(self, Rule::Simplest, &[], ty)
+            .result(self, function.rule, &[], ty)
             .ok()?;
         self.heap.tables[function.table].push((Run::EMPTY, result));
         Some(result)

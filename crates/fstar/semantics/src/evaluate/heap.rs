@@ -305,7 +305,12 @@ impl<'p> Heap<'p> {
                 return 1 + self.strings[place].len();
             }
             View::Function(place) => self.digest_function(self.functions[place], state),
-            View::Type(_) => return 0,
+            View::Type(place) => {
+                if let Type::Below(count) = self.types[place] {
+                    state.write_i64(count);
+                }
+                return 0;
+            }
             _ => state.write_u64(word.bits()),
         }
         1

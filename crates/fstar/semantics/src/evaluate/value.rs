@@ -46,6 +46,8 @@ pub enum Rule {
     Random(u64),
     /// Always the simplest value of the result type.
     Simplest,
+    /// Always the same pseudo-random value, as far as the result type allows.
+    Constant(u64),
     Identity,
     /// An operator on two integers.
     Formula(Primitive),
