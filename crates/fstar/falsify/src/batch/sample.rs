@@ -85,8 +85,8 @@ impl<'p> Batch<'_, 'p> {
                 .enter(self.random.bits(), &model.cloned().unwrap_or_default());
             self.idle += 1;
             match SOURCES[due].0 {
-                Source::Fresh(..) => self.try_hints(&[], style, false, index),
-                Source::Aimed(..) => self.try_hints(&[], style, true, index),
+                Source::Fresh(..) => self.try_hints(&[], Vec::new(), style, false, index),
+                Source::Aimed(..) => self.try_hints(&[], Vec::new(), style, true, index),
                 Source::Made => self.try_made(&mut merits, style, index),
                 source => self.try_mutant(source, style, index),
             }
@@ -150,7 +150,8 @@ impl<'p> Batch<'_, 'p> {
         let mut hints = self.rig.import(&edited);
         self.forget_some_numbers(&mut hints);
         let is_aimed = self.random.chance(0.03);
-        self.try_hints(&hints, style, is_aimed, index);
+        let spares = self.rig.import(&parent.byproducts);
+        self.try_hints(&hints, spares, style, is_aimed, index);
     }
 
     /// Each maker's merit is how often it has given a larger valid input, and how often it was tried.
@@ -175,6 +176,7 @@ impl<'p> Batch<'_, 'p> {
             self.forget_some_numbers(&mut hints);
             self.try_hints(
                 &hints,
+                Vec::new(),
                 Style {
                     patience: 0,
                     ..style
@@ -195,7 +197,14 @@ impl<'p> Batch<'_, 'p> {
         }
     }
 
-    fn try_hints(&mut self, hints: &[Word], style: Style, is_aimed: bool, index: u64) {
+    fn try_hints(
+        &mut self,
+        hints: &[Word],
+        spares: Vec<Word>,
+        style: Style,
+        is_aimed: bool,
+        index: u64,
+    ) {
         let target = self.target;
         let claim = self.random.below(target.claims.len().max(1));
         let has_premise = (target.claims.get(claim)).is_some_and(|claim| claim.premise.is_some());
@@ -205,6 +214,7 @@ impl<'p> Batch<'_, 'p> {
             _ => Aim::Nothing,
         };
         let search = target.search(&mut self.rig, style, self.random.bits());
+        search.spares.replace(spares);
         search.renumbers.set(self.random.chance(0.1));
         let (plan, before) = (
             Plan {

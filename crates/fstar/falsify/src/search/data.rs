@@ -130,6 +130,9 @@ impl<'p> Search<'p> {
             .iter()
             .filter(|recipe| advice.allows(recipe.constructor)))
         .collect();
+        if site.hint == Word::UNKNOWN {
+            site.hint = self.spare(&candidates);
+        }
         let hinted = site.hint.as_data().map(|hint| hint.0);
         self.restrict(&mut candidates, site.size, advice.prefer.or(hinted));
         let option = if candidates.len() > 1 {
@@ -162,6 +165,21 @@ impl<'p> Search<'p> {
             }
         }
         Err(Stop::Rejected)
+    }
+
+    /// Now and then, a spare value that has one of these constructors.
+    fn spare(&self, candidates: &[&Recipe]) -> Word {
+        let (spares, random) = (self.spares.borrow(), &mut *self.random.borrow_mut());
+        if spares.is_empty() || !random.chance(0.35) {
+            return Word::UNKNOWN;
+        }
+        let fits = |spare: &Word| {
+            spare
+                .as_data()
+                .is_some_and(|data| candidates.iter().any(|recipe| recipe.constructor == data.0))
+        };
+        let mut draws = (0..4).filter_map(|_| random.pick(&spares).copied());
+        draws.find(fits).unwrap_or(Word::UNKNOWN)
     }
 
     /// Leaves out the constructors that would make the value too large.

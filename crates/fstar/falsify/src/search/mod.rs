@@ -53,6 +53,8 @@ pub(crate) struct Search<'p> {
     size: Cell<usize>,
     /// The integers chosen so far, and others that are worth trying.
     pub seen: RefCell<Vec<Integer>>,
+    /// Values that a hole with no hint may take for one.
+    pub spares: RefCell<Vec<Word>>,
     /// How far from the simplest each free choice of an orderly run was.
     pub ranks: RefCell<Vec<u64>>,
     /// This run took a sampled quantifier on trust.
@@ -79,6 +81,7 @@ impl<'p> Search<'p> {
             renumbers: Cell::new(false),
             size: Cell::new(0),
             seen: RefCell::default(),
+            spares: RefCell::default(),
             ranks: RefCell::default(),
             doubtful: Cell::new(false),
             truncated: Cell::new(false),
