@@ -65,8 +65,9 @@ fn tested(title: &str, rows: &[&(&File, Value)]) -> f64 {
 fn most_public_contracts_are_tested_with_no_false_alarm() {
     let (folder, files) = (Folder::module(""), files());
     let mut rows = Vec::new();
-    for file in files.iter().filter(|file| !file.path.contains("hacl-star")) {
-        let run = folder.fstar(&["test", "--json", "--seed", "1", "--tests", "50", &file.path]);
+    for file in &files {
+        let options = ["--json", "--seed", "1", "--tests", "50", "--max-cpus", "1"];
+        let run = folder.fstar(&[&["test", &file.path], &options[..]].concat());
         let report: Value =
             serde_json::from_str(&run.out).unwrap_or_else(|_| panic!("{}: {}", file.path, run.err));
         let contracts = report["targets"]
@@ -92,8 +93,10 @@ fn most_public_contracts_are_tested_with_no_false_alarm() {
             .iter()
             .any(|part| file.path.contains(part))
     };
+    let is_hacl = |file: &File| file.path.contains("hacl-star");
+    tested("HACL*", &among(&is_hacl));
     let shares = [
-        tested("outside HACL*", &among(&|_| true)),
+        tested("outside HACL*", &among(&|file| !is_hacl(file))),
         tested(
             "tutorial, algorithms and data structures",
             &among(&is_textbook),

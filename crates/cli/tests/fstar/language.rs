@@ -304,6 +304,28 @@ let wrong_floor (n:int) (l:above n) : r:int{r = n} = match l with | [] -> n | _ 
 }
 
 #[test]
+fn a_type_argument_is_that_of_the_values_and_not_of_their_uses() {
+    check(
+        r"type inverse (#a #b:Type) (same:b -> b -> bool) (f:a -> b) = y:b -> x:a{same (f x) y}
+let succ (n:nat) : pos = n + 1
+let close (x y:int) : bool = x = y
+val pred : inverse close succ
+let pred y = y - 1",
+        2,
+    );
+}
+
+#[test]
+fn a_choice_is_any_value_that_meets_its_description() {
+    check(
+        r"open FStar.IndefiniteDescription
+let some (l:list int{Cons? l}) : GTot (x:int{mem x l}) = indefinite_description_ghost int (fun x -> mem x l)
+let wrong_first (l:list int{Cons? l}) : Lemma (some l = hd l) = admit ()",
+        2,
+    );
+}
+
+#[test]
 fn an_open_may_list_and_rename_what_it_takes() {
     let folder = Folder::module("open A { one, two as pair }");
     folder.write(

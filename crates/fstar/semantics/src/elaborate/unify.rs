@@ -19,6 +19,8 @@ pub(super) struct Meta {
     origin: Origin,
     solution: Option<Term>,
     loose: bool,
+    /// So far only its uses are known. F* prefers the type of a value to what the uses accept.
+    from_above: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -73,6 +75,7 @@ impl Elaborator<'_, '_> {
             origin,
             solution: None,
             loose: false,
+            from_above: false,
         });
         Term::built(Kind::Meta(self.metas.len() - 1))
     }
@@ -155,6 +158,7 @@ impl Elaborator<'_, '_> {
         if !self.occurs(index, solution) {
             self.metas[index].solution = Some(solution.clone());
             self.metas[index].loose = loose;
+            self.metas[index].from_above = false;
         }
     }
 
@@ -206,6 +210,7 @@ impl Elaborator<'_, '_> {
             }
             ((Some(index), None), (_, Some(upper))) => {
                 self.solve(index, &unrefined(&upper), true);
+                self.metas[index].from_above = true;
                 Ok(())
             }
             ((_, Some(lower)), (Some(index), None)) => {
@@ -245,6 +250,8 @@ impl Elaborator<'_, '_> {
         } else if let Some(index) = second.filter(loose).filter(|index| !is_binder(index)) {
             if let Kind::Sort(_) = lower.kind() {
                 self.solve(index, lower, true);
+            } else if self.metas[index].from_above {
+                self.solve(index, &unrefined(lower), true);
             } else if head(lower) != head(upper)
                 || lower.call().is_some_and(|call| !call.1.is_empty())
             {

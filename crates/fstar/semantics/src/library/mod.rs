@@ -84,9 +84,7 @@ fn text_of(name: &str) -> Option<String> {
         "List.Tot" | "List.Tot.Properties" => "include FStar.List.Tot.Base",
         "List" | "List.Pure" | "List.Pure.Properties" => "include FStar.List.Pure.Base",
         "Seq" | "Seq.Properties" => "include FStar.Seq.Base",
-        "StrongExcludedMiddle" | "IndefiniteDescription" => {
-            "let strong_excluded_middle (p:prop) : GTot bool = p"
-        }
+        "StrongExcludedMiddle" | "IndefiniteDescription" => include_str!("Choice.fst"),
         "Tactics.Typeclasses" => "let solve (#a:Type) (#found:a) : a = found",
         "Int.Cast.Full" => include_str!("CastFull.fst"),
         "Int.Cast" => return Some(casts()),
