@@ -3,7 +3,7 @@
 use gainsay_base::{Diagnostic, Integer, Span};
 use gainsay_fstar_syntax::{Expr, ExprKind, Path};
 
-use super::unify::Origin;
+use super::meta::Origin;
 use super::{Elaborated, Elaborator};
 use crate::primitive::Primitive;
 use crate::program::GlobalId;

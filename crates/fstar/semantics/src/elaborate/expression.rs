@@ -4,7 +4,7 @@ use gainsay_base::{Diagnostic, Span};
 use gainsay_fstar_syntax::{self as syntax, Expr, ExprKind};
 
 use super::application::Operand;
-use super::unify::Origin;
+use super::meta::Origin;
 use super::{Elaborated, Elaborator, proposition, universe, unsupported};
 use crate::primitive::Primitive;
 use crate::term::*;

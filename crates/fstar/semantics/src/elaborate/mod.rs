@@ -10,6 +10,7 @@ mod definition;
 mod equality;
 mod expression;
 mod local;
+mod meta;
 mod overload;
 mod pattern;
 mod proof;
@@ -34,7 +35,7 @@ pub(crate) struct Elaborator<'l, 'f> {
     loader: &'l mut Loader<'f>,
     module: ModuleId,
     locals: Vec<Local>,
-    metas: Vec<unify::Meta>,
+    metas: Vec<meta::Meta>,
     /// The `'a`s that no binder declares.
     type_variables: Vec<(Name, Term)>,
     /// The instances of type classes that are yet to be found.
@@ -207,7 +208,7 @@ impl<'l, 'f> Elaborator<'l, 'f> {
         if let Some(known) = self.type_variables.iter().find(|row| row.0 == name) {
             return known.1.clone();
         }
-        let meta = self.meta(unify::Origin::Named(name));
+        let meta = self.meta(meta::Origin::Named(name));
         self.type_variables.push((name, meta.clone()));
         meta
     }

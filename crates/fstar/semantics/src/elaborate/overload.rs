@@ -5,7 +5,7 @@ use gainsay_base::Span;
 use gainsay_fstar_syntax::{Expr, ExprKind, Path};
 
 use super::application::Operand;
-use super::unify::Origin;
+use super::meta::Origin;
 use super::{Elaborated, Elaborator};
 use crate::program::{Definition, GlobalId};
 use crate::term::*;

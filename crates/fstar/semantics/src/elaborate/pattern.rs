@@ -3,7 +3,7 @@
 use gainsay_base::{Diagnostic, Span};
 use gainsay_fstar_syntax::{self as syntax, Path, PatternKind};
 
-use super::unify::Origin;
+use super::meta::Origin;
 use super::{Elaborated, Elaborator, universe};
 use crate::program::{Definition, GlobalId};
 use crate::term::*;

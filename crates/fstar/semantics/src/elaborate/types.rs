@@ -3,7 +3,7 @@
 use gainsay_base::{Diagnostic, Span};
 use gainsay_fstar_syntax::{self as syntax, Expr, ExprKind, Path};
 
-use super::unify::Origin;
+use super::meta::Origin;
 use super::{Elaborated, Elaborator, proposition, universe};
 use crate::primitive::Primitive;
 use crate::term::*;

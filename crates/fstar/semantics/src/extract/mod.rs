@@ -3,6 +3,7 @@
 mod boolean;
 mod equality;
 mod loops;
+mod notation;
 mod pattern;
 mod print;
 mod proposition;

@@ -4,22 +4,21 @@ use gainsay_base::Integer;
 use gainsay_fstar_syntax::operator::{self, Level};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::primitive::Primitive;
-use crate::program::{Definition, GlobalId, ModuleId, Program, Scope};
+use crate::program::{GlobalId, ModuleId, Program, Scope};
 use crate::scope::Opened;
 use crate::term::*;
 
 pub(super) struct Printer<'p> {
     pub program: &'p Program,
-    module: ModuleId,
-    scope: &'p Scope,
+    pub module: ModuleId,
+    pub scope: &'p Scope,
     pub names: FxHashMap<Variable, String>,
     /// What a binder must not be called, lest it capture a use.
     taken: FxHashSet<String>,
 }
 
 /// Text, and how tightly it holds together. Without a level it runs as far right as it can.
-type Printed = (String, Option<Level>);
+pub(super) type Printed = (String, Option<Level>);
 
 pub fn literal_text(literal: &Literal) -> String {
     let escaped = |character: char| match character {
@@ -324,98 +323,5 @@ impl<'p> Printer<'p> {
                 Level::Application
             }),
         )
-    }
-
-    fn joined(&mut self, parts: &[&Term], level: Level, separator: &str) -> String {
-        let parts: Vec<String> = parts.iter().map(|part| self.at(level, part)).collect();
-        parts.join(separator)
-    }
-
-    /// Whether the bare names of a record's fields mean that record, and no later one.
-    fn sees_fields(&self, constructor: GlobalId) -> bool {
-        self.program.fields(constructor).iter().all(|field| {
-            let name = format!(".{}", field.variable.name()).into();
-            let meant = self.program.resolve(self.module, self.scope, name);
-            meant.is_some_and(|id| matches!(self.program[id].definition, Definition::Projector(own, _) if own == constructor))
-        })
-    }
-
-    /// The special syntax, if any, for a global with all its arguments.
-    fn notation(&mut self, id: GlobalId, operands: &[&Term]) -> Option<Printed> {
-        let program = self.program;
-        let global = &program[id];
-        let symbol = match (&global.definition, operands) {
-            (Definition::Data(_), _) if program.is_tuple(id) => {
-                return Some((
-                    self.joined(operands, Level::Application, " & "),
-                    Some(Level::Pair),
-                ));
-            }
-            _ if program.is_tuple(id) => {
-                return Some((
-                    format!("({})", self.joined(operands, Level::Or, ", ")),
-                    Some(Level::Atom),
-                ));
-            }
-            (Definition::Constructor(_), _)
-                if program.data(id).is_some_and(|data| data.is_record) =>
-            {
-                let labels = program.fields(id).iter().map(|field| field.variable.name());
-                let rows = labels
-                    .zip(operands)
-                    .map(|(label, value)| format!("{label} = {}", self.at(Level::Or, value)));
-                let rows: Vec<String> = rows.collect();
-                return self
-                    .sees_fields(id)
-                    .then(|| (format!("({{ {} }})", rows.join("; ")), Some(Level::Atom)));
-            }
-            (Definition::Projector(constructor, index), [record])
-                if global.name.contains('?')
-                    && program
-                        .data(*constructor)
-                        .is_some_and(|data| data.is_record)
-                    && self.sees_fields(*constructor) =>
-            {
-                let label = program.fields(*constructor)[*index].variable.name();
-                return Some((
-                    format!("{}.{label}", self.at(Level::Atom, record)),
-                    Some(Level::Atom),
-                ));
-            }
-            _ if program.is_prim(id, "Nil") => return Some(("[]".into(), Some(Level::Atom))),
-            (Definition::Primitive(Primitive::Negate), _) => {
-                return Some((
-                    format!("(-{})", self.joined(operands, Level::Atom, "")),
-                    Some(Level::Atom),
-                ));
-            }
-            (Definition::Primitive(Primitive::Negation), _) => {
-                return Some((
-                    format!("(~{})", self.joined(operands, Level::Atom, "")),
-                    Some(Level::Atom),
-                ));
-            }
-            (Definition::Primitive(Primitive::Multiply), _)
-                if !program.module(self.module).star_multiplies =>
-            {
-                return None;
-            }
-            (_, [_, _]) if program.is_prim(id, "Cons") => "::",
-            (_, [_, _])
-                if global.name == "@"
-                    || program.resolve(self.module, self.scope, global.name) == Some(id) =>
-            {
-                global.name.as_str()
-            }
-            _ => return None,
-        };
-        let (level, right) = operator::infix(symbol)?;
-        let left = match level {
-            Level::Comparison => right,
-            _ if right == level => Level::Application,
-            _ => level,
-        };
-        let (left, right) = (self.at(left, operands[0]), self.at(right, operands[1]));
-        Some((format!("{left} {symbol} {right}"), Some(level)))
     }
 }
