@@ -23,6 +23,8 @@ use crate::exit::{CommandResult, Conclusion, Failure};
 use crate::output;
 
 const DEFAULT_TESTS: usize = 10_000;
+/// By default, tests beyond these are run only if they are cheap.
+const SUFFICIENT_TESTS: usize = 1000;
 const DEFAULT_STEPS: u64 = 3_000_000;
 /// The work allowed for each test that `--tests` asks for.
 const STEPS_PER_TEST: u64 = 4_000;
@@ -45,7 +47,7 @@ pub struct Arguments {
     /// A bound on the whole command, such as 10s. Without --tests, test for that long
     #[arg(long, value_parser = humantime::parse_duration)]
     time: Option<Duration>,
-    /// Distinct valid inputs for each contract; by default up to 10000
+    /// Distinct valid inputs for each contract; by default 1000, or up to 10000 cheap ones
     #[arg(long, value_name = "N")]
     tests: Option<NonZeroUsize>,
     /// By default a new one, which is printed
@@ -134,6 +136,10 @@ fn settings(arguments: &Arguments, seed: u64) -> Settings {
         seed,
         tests,
         steps,
+        sufficient: match (arguments.tests, arguments.time) {
+            (None, None) => SUFFICIENT_TESTS,
+            _ => tests,
+        },
         threads: 1,
     }
 }

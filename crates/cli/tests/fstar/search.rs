@@ -173,3 +173,24 @@ fn a_function_may_index_a_type() {
         "c = Next (Start ",
     );
 }
+
+#[test]
+fn a_function_argument_keeps_to_a_type_that_depends_on_another_argument() {
+    let folder = Folder::module(
+        "let f (n:pos) (g:(i:nat{i < n} -> j:nat{j < n})) (i:nat{i < n}) : Lemma (g (g i) < n) = ()",
+    );
+    let run = folder.fstar(&["test", "M.fst", "--seed", "1", "--tests", "5000"]);
+    assert_eq!(run.code, 0, "{}", run.out);
+}
+
+#[test]
+fn an_assumed_lemma_that_could_not_be_tried_leaves_a_failure_in_doubt() {
+    let rare = "assume val v : int -> int\n\
+        assume val rare (x:int) : Lemma (requires op_Multiply x x = 1000014000049) (ensures v (x + x) = v (x + 7))";
+    check(
+        &format!("{rare}\nlet f () : Lemma (v 2000014 = v 1000014) = rare 1000007"),
+        "gave_up",
+        "reason",
+        "assumed lemma `rare`",
+    );
+}

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use crate::catalog::Catalog;
 use crate::rig::{Rig, STEPS_PER_INPUT};
 use crate::search::Style;
-use crate::target::{Aim, Plan, Target, Verdict};
+use crate::target::{Aim, Plan, Target, Verdict, decide};
 use crate::world::{Model, fingerprint};
 
 const RANDOM_TRIALS: usize = 150;
@@ -106,7 +106,7 @@ fn trials(rig: &Rig, arguments: &[Word]) -> Vec<Vec<Word>> {
     trials
 }
 
-/// Whether an axiom fails near one of the hints, or on random arguments.
+/// Whether an axiom fails near one of the hints or on random arguments, or cannot be tried.
 pub(crate) fn breaks<'p>(rig: &mut Rig<'p>, axiom: &'p Target<'p>, trials: &[Vec<Word>]) -> bool {
     let is_closed = axiom.arity() == 0;
     let count = if is_closed {
@@ -114,8 +114,8 @@ pub(crate) fn breaks<'p>(rig: &mut Rig<'p>, axiom: &'p Target<'p>, trials: &[Vec
     } else {
         trials.len() + RANDOM_TRIALS
     };
-    let mut unjudged = 0;
-    (0..count).any(|index| {
+    let (mut unjudged, mut is_tried) = (0, false);
+    let fails = (0..count).any(|index| {
         let hints = trials.get(index).map_or(&[][..], |hints| hints);
         let (style, aim) = match hints {
             [] if index % 2 == 0 => (Style::random(3, 8), Aim::Nothing),
@@ -144,10 +144,25 @@ pub(crate) fn breaks<'p>(rig: &mut Rig<'p>, axiom: &'p Target<'p>, trials: &[Vec
             axiom.judge(machine, &words)
         });
         unjudged += usize::from(matches!(verdict, Err(Stop::Exhausted)));
+        is_tried = is_tried
+            || axiom.claims.iter().all(|claim| {
+                let meets = |premise| {
+                    rig.run(&search, STEPS_PER_INPUT, |machine| {
+                        decide(machine, premise, &words)
+                    })
+                };
+                matches!(
+                    claim.premise.as_ref().map(meets),
+                    None | Some(Ok((true, _)))
+                )
+            });
         // On valid arguments, a rejection means that some stand-in has no result.
         !matches!(verdict, Ok(Verdict::Holds(_)) | Err(Stop::Exhausted))
             || unjudged > MOST_UNJUDGED.min(count / 2)
-    })
+    });
+    // A condition on stand-ins may rightly never hold, as when a hash never collides. Any other
+    // that was never met leaves the axiom unchecked.
+    fails || !(is_tried || axiom.has_assumed_condition)
 }
 
 /// Whether pseudo-random stand-ins seem to satisfy every axiom that bears on `subject`, unaided.

@@ -26,6 +26,8 @@ pub struct Settings {
     pub tests: usize,
     /// About how many calls finding and judging them may take.
     pub steps: u64,
+    /// With this many valid inputs, it goes on only while that is quick.
+    pub sufficient: usize,
     pub threads: usize,
 }
 
@@ -44,6 +46,7 @@ pub fn test(
         seed: settings.seed,
         number: 0,
         tests: settings.tests.min(FIRST_TESTS),
+        sufficient: settings.sufficient,
         steps: settings.steps.min(FIRST_STEPS),
     };
     let (mut total, mut dry) = batch::run(program, id, first, &Tally::default(), interrupted);
@@ -51,7 +54,7 @@ pub fn test(
     while total.ending.is_none() && !dry && !interrupted() {
         let tests = settings.tests.saturating_sub(total.valid);
         let steps = settings.steps.saturating_sub(total.steps);
-        if tests == 0 || steps == 0 {
+        if tests == 0 || steps == 0 || total.valid >= settings.sufficient {
             break;
         }
         let width = tests.div_ceil(FIRST_TESTS).min(WIDEST_WAVE);

@@ -23,6 +23,8 @@ pub(crate) struct Target<'p> {
     refinements: Vec<Routine>,
     requires: Vec<Routine>,
     pub claims: Vec<Claim>,
+    /// The precondition or a premise depends on stand-ins.
+    pub has_assumed_condition: bool,
 }
 
 /// A conjunct of the postcondition, over the arguments and the result.
@@ -121,7 +123,18 @@ impl<'p> Target<'p> {
             span: formula.span,
             premise: premise(program, formula).as_ref().map(over_all),
         };
+        let premises: Vec<Term> = claims
+            .iter()
+            .filter_map(|claim| premise(program, claim))
+            .collect();
+        let types = parameters.iter().map(|binder| &binder.ty);
+        let is_assumed = |term: &Term| {
+            term.call()
+                .is_some_and(|call| !program.reach(call.0).assumed.is_empty())
+        };
         Target {
+            has_assumed_condition: (contract.requires.iter().chain(types).chain(&premises))
+                .any(|condition| condition.any(&is_assumed)),
             program,
             id,
             types: (0..parameters.len())

@@ -25,6 +25,7 @@ const LARGEST_SIZE: i64 = 24;
 const MOST_SMALL: usize = 200;
 /// Some valid inputs, but too few for a verdict, earn this many times the work.
 const EXTENSION: u64 = 4;
+const QUICK_STEPS: u64 = 200_000;
 const WALKING_STEPS: u64 = 60_000;
 
 #[derive(Clone, Copy)]
@@ -32,6 +33,7 @@ pub(crate) struct Quota {
     pub seed: u64,
     pub number: u64,
     pub tests: usize,
+    pub sufficient: usize,
     pub steps: u64,
 }
 
@@ -137,6 +139,7 @@ impl<'p> Batch<'_, 'p> {
         let extension = if is_short { EXTENSION } else { 1 };
         self.tally.ending.is_some()
             || self.tally.valid >= self.quota.tests
+            || (self.tally.valid >= self.quota.sufficient && self.rig.steps > QUICK_STEPS)
             || self.rig.steps > extension * self.quota.steps
     }
 

@@ -42,6 +42,8 @@ pub(crate) struct Search<'p> {
     random: RefCell<Random>,
     knowledge: RefCell<Knowledge>,
     trail: RefCell<Vec<Choice>>,
+    /// It runs within another search, on types that are complete.
+    is_nested: Cell<bool>,
     /// How many choices are in force.
     choices: Cell<u32>,
     failures: Cell<u32>,
@@ -75,6 +77,7 @@ impl<'p> Search<'p> {
             random: Random::new(seed, 0).into(),
             knowledge: RefCell::default(),
             trail: RefCell::default(),
+            is_nested: Cell::new(false),
             choices: Cell::new(0),
             failures: Cell::new(0),
             stray: Cell::new(0),
@@ -97,6 +100,7 @@ impl<'p> Search<'p> {
         work: impl FnOnce(&mut Machine<'p>) -> T,
     ) -> T {
         self.knowledge.borrow_mut().first = machine.heap.holes.len() as u32;
+        self.is_nested.set(true);
         machine.consulting(self.clone(), work)
     }
 
@@ -153,6 +157,9 @@ impl<'p> Search<'p> {
     pub fn undo(&self, heap: &mut Heap, mark: Mark) {
         (self.knowledge.borrow_mut()).undo(heap, mark.changes, mark.holes);
         self.choices.set(mark.choices);
+        if !self.is_nested.get() {
+            heap.forget_calls();
+        }
     }
 
     #[inline]

@@ -5,6 +5,9 @@ use gainsay_base::Span;
 use super::*;
 use crate::primitive::Primitive;
 
+/// A later call is computed again, which gives the same result sooner than a search would.
+const ROWS_SEARCHED: usize = 32;
+
 impl<'p> Machine<'p> {
     pub fn apply(&mut self, function: Word, arguments: &[Word], hope: Hope) -> Evaluated<Word> {
         let arguments = self.heap.run(arguments);
@@ -178,7 +181,7 @@ impl<'p> Machine<'p> {
     }
 
     fn look_up(&mut self, function: Generated, arguments: &[Word]) -> Option<Word> {
-        (0..self.heap.tables[function.table].len()).find_map(|row| {
+        (0..self.heap.tables[function.table].len().min(ROWS_SEARCHED)).find_map(|row| {
             let (earlier, result) = self.heap.tables[function.table][row];
             let mut pairs = arguments.iter().enumerate();
             pairs

@@ -199,6 +199,12 @@ impl<'p> Heap<'p> {
         }))
     }
 
+    /// Forgets what generated functions gave, which their types may no longer allow.
+    #[inline]
+    pub fn forget_calls(&mut self) {
+        self.tables.iter_mut().for_each(Vec::clear);
+    }
+
     #[inline]
     pub fn callable(&self, word: Word) -> Option<Callable<'p>> {
         match word.view() {
