@@ -194,3 +194,20 @@ fn an_assumed_lemma_that_could_not_be_tried_leaves_a_failure_in_doubt() {
         "assumed lemma `rare`",
     );
 }
+
+#[test]
+fn no_function_into_an_empty_type_is_a_counterexample() {
+    let row = row("let fin (n:nat) = k:nat{k < n}\n\
+        let f (m:nat) (n:nat{n < m}) (g:fin m -> fin n) : Lemma (exists (x y:fin m). x <> y /\\ g x = g y) = admit ()");
+    assert_ne!(row["status"], "failed", "{row}");
+}
+
+#[test]
+fn an_antecedent_about_the_result_is_no_precondition() {
+    check(
+        "let f (x:int) : l:list int{Nil? l ==> x = 0} = [x]",
+        "passed",
+        "reason",
+        "no input met the antecedent",
+    );
+}

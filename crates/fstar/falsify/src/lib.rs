@@ -19,6 +19,7 @@ mod shrink;
 mod simplify;
 mod tally;
 mod target;
+mod totality;
 mod world;
 
 pub use axioms::{is_axiom, stand_ins_meet_axioms};

@@ -18,6 +18,7 @@ use crate::rig::{Rig, STEPS_PER_INPUT};
 use crate::search::{Search, Style};
 use crate::simplify::{candidates, random_cut};
 use crate::target::{Aim, Failure, Plan, Target, Verdict};
+use crate::totality::are_total;
 use crate::world::fingerprint;
 
 const EDITING_STEPS: u64 = 10_000_000;
@@ -212,7 +213,8 @@ impl<'p> Shrinker<'_, 'p> {
         };
         let stands = self.rig.run(search, STEPS_PER_INPUT, |machine| {
             target.admits(machine, &words)
-        }) && self.axioms.broken(self.rig, &words).is_none();
+        }) && are_total(self.rig, &words)
+            && self.axioms.broken(self.rig, &words).is_none();
         stands.then(|| self.found(&words, complexity, *failure))
     }
 }

@@ -33,6 +33,8 @@ pub(crate) struct Claim {
     pub span: Span,
     /// Without this it holds for no good reason.
     pub premise: Option<Routine>,
+    /// It has a premise that speaks of the arguments alone, and so acts as a precondition.
+    pub is_conditional: bool,
 }
 
 /// What an input is built toward, beyond being valid.
@@ -118,7 +120,11 @@ impl<'p> Target<'p> {
         let over_arguments = |formula: &Term| Routine::new(program, parameters, formula);
         let with_result: Vec<Binder> = parameters.iter().chain(&contract.result).cloned().collect();
         let over_all = |formula: &Term| Routine::new(program, &with_result, formula);
+        let is_on_arguments = |premise: Term| {
+            !(contract.result.iter()).any(|result| premise.mentions(&result.variable))
+        };
         let claim = |formula: &Term| Claim {
+            is_conditional: premise(program, formula).is_some_and(is_on_arguments),
             formula: over_all(formula),
             span: formula.span,
             premise: premise(program, formula).as_ref().map(over_all),

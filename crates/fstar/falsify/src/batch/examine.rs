@@ -14,6 +14,7 @@ use crate::search::Search;
 use crate::shrink::Shrinker;
 use crate::tally::{Ending, Outcome};
 use crate::target::{Failure, Verdict, decide};
+use crate::totality::are_total;
 use crate::world::fingerprint;
 
 /// What a failure that is dismissed counts for.
@@ -124,13 +125,16 @@ impl<'p> Batch<'_, 'p> {
         };
         self.tally.unmet.retain(|claim| !meets(claim.0));
         claims.is_empty()
-            || claims.iter().any(|claim| claim.premise.is_none())
+            || claims.iter().any(|claim| !claim.is_conditional)
             || (0..claims.len()).any(meets)
     }
 
     /// Ends the tests with a counterexample, unless the failure is open to doubt.
     fn weigh(&mut self, search: &Rc<Search<'p>>, words: &[Word], failure: Failure) {
         let target = self.target;
+        if !are_total(&mut self.rig, words) {
+            return;
+        }
         let is_valid = !search.doubtful.get()
             && self.rig.run(search, STEPS_PER_INPUT, |machine| {
                 target.admits(machine, words)
