@@ -326,6 +326,21 @@ let wrong_first (l:list int{Cons? l}) : Lemma (some l = hd l) = admit ()",
 }
 
 #[test]
+fn a_class_may_range_over_type_constructors() {
+    check(
+        r"class monad (m:Type -> Type) = { return : #a:Type -> a -> m a; ( let! ) : #a:Type -> #b:Type -> m a -> (a -> m b) -> m b }
+let state (s a:Type) = s -> a & s
+instance states s : monad (state s) =
+  { return = (fun #a x -> fun now -> x, now); ( let! ) = (fun #a #b f g now -> let x, next = f now in g x next) }
+let tick : state int int = fun now -> now, now + 1
+let twice : state int int = let! x = tick in let! y = tick in return (x + y)
+let counts (now:int) : Lemma (twice now = (now + now + 1, now + 2)) = ()
+let wrong_count (now:int) : Lemma (snd (twice now) = now + 1) = admit ()",
+        2,
+    );
+}
+
+#[test]
 fn an_open_may_list_and_rename_what_it_takes() {
     let folder = Folder::module("open A { one, two as pair }");
     folder.write(

@@ -110,6 +110,33 @@ impl Elaborator<'_, '_> {
                 }
             });
         }
-        self.apply_global(constructor, operands, span)
+        let function = self.constructor_of(constructor, expected);
+        self.apply(function, operands, span)
+    }
+
+    /// A record's constructor and its type, at the arguments of `expected` if that is the record.
+    /// The fields of an instance for `monad (state s)` cannot be read without them.
+    fn constructor_of(&self, constructor: GlobalId, expected: &Term) -> (Term, Term) {
+        let (program, expected) = (self.program(), self.shape(expected));
+        let (global, fields) = (&program[constructor], program.fields(constructor));
+        let parameters = &global.parameters[..global.parameters.len() - fields.len()];
+        let arguments = match (expected.call(), &global.definition) {
+            (Some((id, arguments)), Definition::Constructor(owner))
+                if id == *owner
+                    && arguments.len() == parameters.len()
+                    && !self.has_loose_part(&expected) =>
+            {
+                arguments
+            }
+            _ => return (Term::global(constructor), global.ty.clone()),
+        };
+        let inferred = arguments
+            .iter()
+            .map(|argument| Argument::inferred(argument.value.clone()));
+        let ty = Term::arrow(fields, global.outcome.clone());
+        (
+            Term::global(constructor).apply(inferred),
+            Substitution::of(parameters, arguments).term(&ty),
+        )
     }
 }

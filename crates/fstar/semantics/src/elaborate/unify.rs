@@ -163,15 +163,10 @@ impl Elaborator<'_, '_> {
             return false;
         };
         let (constructor, given) = other.spine();
-        let is_type = |argument: &Argument| match self.head(&argument.value).kind() {
-            Kind::Meta(index) => self.metas[*index].origin != Origin::Value,
-            _ => argument
-                .value
-                .call()
-                .is_some_and(|call| self.program()[call.0].yields_type()),
-        };
         if let Some(kept) = given.len().checked_sub(arguments.len())
-            && arguments.iter().all(is_type)
+            && arguments
+                .iter()
+                .all(|argument| self.is_type(&argument.value))
         {
             self.solve(
                 index,
@@ -193,6 +188,20 @@ impl Elaborator<'_, '_> {
         let binders: Vec<Binder> = arguments.iter().map(binder).collect();
         self.solve(index, &Term::lambda(&binders, self.solved(other)), false);
         true
+    }
+
+    fn is_type(&self, term: &Term) -> bool {
+        let term = self.head(term);
+        match (term.kind(), term.call()) {
+            (Kind::Meta(index), _) => self.metas[*index].origin != Origin::Value,
+            (Kind::Variable(variable), _) => {
+                let mut binders = self.locals.iter().flat_map(|local| &local.meaning);
+                binders.any(|binder| {
+                    binder.variable == *variable && self.program().is_sort(&self.head(&binder.ty))
+                })
+            }
+            (_, call) => call.is_some_and(|call| self.program()[call.0].yields_type()),
+        }
     }
 
     /// Solves `reveal ?x = t` and `?n + 1 = t`, where matching the operands would not do.
