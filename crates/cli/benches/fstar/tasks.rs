@@ -126,19 +126,27 @@ fn describe(parts: Parts, outcomes: &[&Outcome]) -> String {
     columns.join(" | ")
 }
 
-/// The times are over all trials of the tasks that were solved.
+/// Of the tasks that were solved: the median of their medians, and the slowest trial.
 fn timing<'t>(tester: &str, tasks: impl ExactSizeIterator<Item = &'t Vec<f64>>) -> String {
     let count = tasks.len();
-    let mut times: Vec<f64> = tasks
-        .filter(|trials| trials.len() == TRIALS)
+    let solved: Vec<&Vec<f64>> = tasks.filter(|trials| trials.len() == TRIALS).collect();
+    let medians: Vec<f64> = solved.iter().map(|trials| median(trials)).collect();
+    let slowest = solved
+        .iter()
+        .copied()
         .flatten()
         .copied()
-        .collect();
-    times.sort_by(f64::total_cmp);
-    let [median, slowest] =
-        [times.get(times.len() / 2), times.last()].map(|time| 1000.0 * time.unwrap_or(&f64::NAN));
-    let solved = times.len() / TRIALS;
+        .fold(f64::NAN, f64::max);
     format!(
-        "{tester} solves {solved} of {count}, median {median:>6.1} ms, slowest {slowest:>5.0} ms"
+        "{tester} solves {} of {count}, median {:>6.1} ms, slowest {:>5.0} ms",
+        solved.len(),
+        1000.0 * median(&medians),
+        1000.0 * slowest,
     )
+}
+
+fn median(times: &[f64]) -> f64 {
+    let mut sorted = times.to_vec();
+    sorted.sort_by(f64::total_cmp);
+    sorted.get(sorted.len() / 2).copied().unwrap_or(f64::NAN)
 }
