@@ -41,6 +41,11 @@ fn an_antecedent_that_nothing_meets_is_no_pass() {
 }
 
 #[test]
+fn an_antecedent_of_false_is_meant_not_to_be_met() {
+    passes("let f (l:list nat) : Lemma (forall x. mem x l /\\ x < 0 ==> False) = ()");
+}
+
+#[test]
 fn function_arguments_keep_the_laws_that_are_asked_of_them() {
     let preorder = "(le:int -> int -> bool{(forall x. le x x) /\\ (forall x y z. le x y /\\ le y z ==> le x z)})";
     let preorder = preorder.replace("int -> int -> bool", "(int -> int -> bool)");

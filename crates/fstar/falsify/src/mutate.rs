@@ -79,13 +79,50 @@ pub(crate) fn mutant(
     random: &mut Random,
 ) -> Vec<Value> {
     let mut values = input.to_vec();
-    for _ in 0..[1, 1, 1, 2, 2, 3][random.below(6)] {
+    let erases = random.chance(0.35);
+    let edits = [1, 1, 1, 2, 2, 3][random.below(6)];
+    let inner = erases
+        .then(|| inner_type(catalog.program, input, random))
+        .flatten();
+    for _ in usize::from(inner.is_some() && random.chance(0.4))..edits {
         let place = random.below(values.iter().map(Value::size).sum::<usize>().max(1));
         values = edited(&values, place, &mut |part| {
             changed(catalog, part, donor, random).unwrap_or_default()
         });
     }
-    values
+    match inner {
+        Some(ty) => values
+            .iter()
+            .map(|value| erased(catalog.program, value, ty))
+            .collect(),
+        None => values,
+    }
+}
+
+/// The type of some part, other than the types of the arguments.
+fn inner_type(program: &Program, input: &[Value], random: &mut Random) -> Option<GlobalId> {
+    let is_inner = |ty: GlobalId| input.iter().all(|whole| owner(program, whole) != Some(ty));
+    owner(
+        program,
+        &any_part(input, random, |part| {
+            owner(program, part).is_some_and(is_inner)
+        })?,
+    )
+}
+
+/// Leaves all parts of one type to be built anew. They often must agree, and so change together.
+fn erased(program: &Program, value: &Value, ty: GlobalId) -> Value {
+    match value {
+        _ if owner(program, value) == Some(ty) => Value::Unknown,
+        Value::Data(data) => Value::data(
+            data.constructor,
+            data.fields
+                .iter()
+                .map(|field| erased(program, field, ty))
+                .collect(),
+        ),
+        _ => value.clone(),
+    }
 }
 
 /// None leaves the part to be built anew.

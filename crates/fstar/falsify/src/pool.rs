@@ -39,6 +39,13 @@ pub(crate) struct Pool {
     shelves: [Vec<Rc<Kept>>; SHELVES],
 }
 
+impl Feature {
+    /// Small inputs are quicker to test, and an edit is likelier to touch the part that matters.
+    fn dullness(&self) -> u64 {
+        u64::from(self.uses) * u64::from(self.size + 4).pow(3)
+    }
+}
+
 impl Pool {
     pub fn new(specification: FxHashSet<u32>) -> Pool {
         Pool {
@@ -130,9 +137,7 @@ impl Pool {
     pub fn draw_rare(&mut self, random: &mut Random) -> Option<Rc<Kept>> {
         let count = self.features.len();
         let rivals = (0..count.min(12)).map(|_| random.below(count));
-        let Some(rarest) = rivals.min_by_key(|&place| {
-            u64::from(self.features[place].uses) * u64::from(self.features[place].size + 4)
-        }) else {
+        let Some(rarest) = rivals.min_by_key(|&place| self.features[place].dullness()) else {
             return self.draw_any(random);
         };
         self.features[rarest].uses += 1;

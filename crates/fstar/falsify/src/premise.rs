@@ -9,6 +9,10 @@ pub(crate) fn premise(program: &Program, claim: &Term) -> Option<Term> {
     let inner = |part: &Term| premise(program, part);
     let or_true = |premise: Option<Term>| premise.unwrap_or(Term::boolean(true));
     let kind = match (claim.kind(), program.as_operation(claim)) {
+        // That nothing meets this antecedent is the very claim.
+        (_, Some((Implies, [_, consequent]))) if is_absurd(program, &consequent.value) => {
+            return None;
+        }
         (_, Some((Implies, [antecedent, consequent]))) => {
             let parts = [antecedent.value.clone(), or_true(inner(&consequent.value))];
             return Some(program.operation(Conjunction, parts));
@@ -44,4 +48,12 @@ pub(crate) fn premise(program: &Program, claim: &Term) -> Option<Term> {
         _ => return inner(&program.unfold(claim)?),
     };
     Some(Term::built(kind))
+}
+
+fn is_absurd(program: &Program, formula: &Term) -> bool {
+    match (formula.kind(), program.as_operation(formula)) {
+        (Kind::Literal(literal), _) => *literal == Literal::Bool(false),
+        (_, Some((Lift, [operand]))) => is_absurd(program, &operand.value),
+        _ => (program.unfold(formula)).is_some_and(|unfolded| is_absurd(program, &unfolded)),
+    }
 }

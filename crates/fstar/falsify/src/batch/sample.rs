@@ -18,6 +18,7 @@ use crate::target::{Aim, Plan, Words};
 
 /// An edit that takes longer to mend is dropped.
 const STEPS_PER_EDIT: u64 = 10_000;
+const LARGEST_SPARE: usize = 6;
 const LARGEST_FAMILY: usize = 128;
 /// Until this many searches have been made, all are fresh.
 const OPENING: u64 = 12;
@@ -101,7 +102,7 @@ impl<'p> Batch<'_, 'p> {
     /// The more ways there are through the code, the more it pays to go after the rare ones.
     fn share(&self, place: usize) -> u64 {
         match SOURCES[place] {
-            (Source::RareMutant, least) => least + (self.pool.variety() as u64 / 24).min(32),
+            (Source::RareMutant, least) => least + (self.pool.variety() as u64 / 24).min(80),
             (_, share) => share,
         }
     }
@@ -147,10 +148,22 @@ impl<'p> Batch<'_, 'p> {
             donor,
             &mut self.random,
         );
+        // Many gaps need more retries, and must each be small.
+        let mut gaps = 0;
+        for value in &edited {
+            value.visit(&mut |part| gaps += u32::from(*part == Value::Unknown));
+        }
+        let style = Style {
+            patience: style.patience + 6 * gaps,
+            size: if gaps > 2 { style.size / 2 } else { style.size },
+            ..style
+        };
         let mut hints = self.rig.import(&edited);
         self.forget_some_numbers(&mut hints);
         let is_aimed = self.random.chance(0.03);
-        let spares = self.rig.import(&parent.byproducts);
+        let mut spares = parent.byproducts.clone();
+        spares.retain(|spare| spare.size() <= LARGEST_SPARE);
+        let spares = self.rig.import(&spares);
         self.try_hints(&hints, spares, style, is_aimed, index);
     }
 

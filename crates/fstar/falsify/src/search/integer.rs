@@ -72,7 +72,7 @@ impl Search<'_> {
             side.as_hole()
                 .is_none_or(|hole| knowledge[hole.index].links < MOST_LINKS)
         };
-        has_room(sides[0]) && has_room(sides[1])
+        !knowledge.is_crowded() && has_room(sides[0]) && has_room(sides[1])
     }
 
     /// A value near the hint or a random one. An exhaustive walk must pass over nothing.

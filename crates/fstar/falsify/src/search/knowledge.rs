@@ -168,6 +168,11 @@ impl Knowledge {
             .map(|own| &own.tie)
     }
 
+    /// Whether another constraint would take too long to propagate.
+    pub fn is_crowded(&self) -> bool {
+        self.links.len() > 2048
+    }
+
     /// Whether nothing ties an integer to another.
     pub fn is_loose(&self, hole: u32) -> bool {
         self[hole].latest_link == NO_LINK
