@@ -341,6 +341,22 @@ let wrong_count (now:int) : Lemma (snd (twice now) = now + 1) = admit ()",
 }
 
 #[test]
+fn an_untyped_variable_ranges_over_what_its_uses_accept() {
+    let folder = check(
+        r"let differ (i:int) (j:int{j <> i}) : bool = i < j || j < i
+let pairs (l:list int) : Lemma (forall i j. mem i l /\ mem j l ==> differ i j) = ()
+let first (l:list int{Cons? l}) : Lemma (requires (forall i. index l i > 0)) (ensures hd l > 0) = admit ()
+let wrong_first (l:list int{Cons? l}) : Lemma (requires (forall i. index l i >= 0)) (ensures hd l > 0) = admit ()
+let renamed #n = differ n 3",
+        3,
+    );
+    assert_eq!(
+        folder.eval("M.fst", "first_pre [1; 2], first_pre [1; 0]"),
+        "(true, false)"
+    );
+}
+
+#[test]
 fn an_open_may_list_and_rename_what_it_takes() {
     let folder = Folder::module("open A { one, two as pair }");
     folder.write(

@@ -216,3 +216,23 @@ pub(crate) fn strip(program: &Program, ty: &Term, value: &Term, formulas: &mut V
         base
     }
 }
+
+/// Whether `term` has a value whatever guarded it where it was written.
+pub(crate) fn is_total(program: &Program, term: &Term) -> bool {
+    !term.any(&|part| match *part.kind() {
+        Kind::Global(id) => match program[id].definition {
+            Definition::Projector(constructor, _) => program
+                .data(constructor)
+                .is_some_and(|data| data.constructors.len() > 1),
+            Definition::Primitive(primitive) => matches!(
+                primitive,
+                Primitive::Divide | Primitive::Remainder | Primitive::Pow2
+            ),
+            _ => {
+                !program[id].yields_type()
+                    && Contract::new(program, id).preconditions().next().is_some()
+            }
+        },
+        _ => false,
+    })
+}

@@ -124,6 +124,7 @@ impl Elaborator<'_, '_> {
         expected: &Term,
     ) -> Elaborated<Term> {
         let span = term.span;
+        self.note_demands(&term, expected);
         let [from, to] = [actual, expected].map(|ty| self.shape(ty));
         if let (Kind::Variable(variable), Kind::Sort(Sort::Type), Kind::Sort(Sort::Prop)) =
             (term.kind(), from.kind(), to.kind())

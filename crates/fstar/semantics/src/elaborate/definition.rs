@@ -143,9 +143,14 @@ impl Elaborator<'_, '_> {
                 self.set_type(id, ty);
                 self.keep_lemma(id, effect);
                 self.loader.program[id].infers_effect = binding.result.is_none();
+                // A written type pins down the implicit parameters that it mentions.
+                let has_no_types = binding
+                    .parameters
+                    .iter()
+                    .all(|each| each.annotation.is_none());
                 let unannotated = |parameter: &syntax::Parameter| {
                     parameter.annotation.is_none()
-                        && !parameter.implicit
+                        && (!parameter.implicit || binding.result.is_none() && has_no_types)
                         && matches!(parameter.pattern.kind, syntax::PatternKind::Variable(_))
                 };
                 self.loader.program[id].loosely_typed = binding.parameters.iter().any(unannotated)

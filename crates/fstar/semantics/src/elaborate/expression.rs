@@ -294,34 +294,6 @@ impl Elaborator<'_, '_> {
         );
         Ok(Term::built(Kind::Lambda(binder, Term::new(body, span))))
     }
-
-    fn quantified(
-        &mut self,
-        kind: Quantifier,
-        parameters: &[syntax::Parameter],
-        body: &Expr,
-    ) -> Elaborated<Term> {
-        let binders = self.parameters(parameters)?;
-        let mut formula = self.check(body, &proposition())?;
-        for (index, binder) in binders.iter().enumerate().rev() {
-            // An inferred type may speak of a variable that is bound only further in.
-            let mut ty = self.solved(&binder.ty);
-            if binders[index..]
-                .iter()
-                .any(|inner| ty.mentions(&inner.variable))
-            {
-                ty = self.shape(&ty);
-            } else {
-                ty = binder.ty.clone();
-            }
-            let binder = Binder::explicit(binder.variable.clone(), ty);
-            formula = Term::new(
-                Kind::Quantified(kind, binder, formula),
-                parameters[index].pattern.span.to(body.span),
-            );
-        }
-        Ok(formula)
-    }
 }
 
 /// `body` under the pattern, if any, that was written in the binder's place.

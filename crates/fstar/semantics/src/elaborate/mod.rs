@@ -14,6 +14,7 @@ mod meta;
 mod overload;
 mod pattern;
 mod proof;
+mod quantifier;
 mod record;
 mod types;
 mod unify;
@@ -22,6 +23,7 @@ pub use declaration::SYNTAX_ERROR;
 
 use gainsay_base::{Diagnostic, Span};
 use gainsay_fstar_syntax::{Expr, Path};
+use rustc_hash::FxHashMap;
 
 use crate::modules::{INCLUDE_HELP, Loader};
 use crate::primitive::Primitive;
@@ -42,6 +44,8 @@ pub(crate) struct Elaborator<'l, 'f> {
     wanted: Vec<class::Wanted>,
     /// The parameters of sort `Type` that are used as propositions.
     propositions: Vec<Variable>,
+    /// For each quantified variable with no written type, the refinements that its uses ask for.
+    demands: FxHashMap<Variable, Vec<Term>>,
     /// Whether this is a body that will be run, and whose parameters have the types that F* gives.
     asserts_annotations: bool,
     /// Whether `NAME_pre` exists without a splice.
@@ -64,6 +68,7 @@ impl<'l, 'f> Elaborator<'l, 'f> {
             type_variables: Vec::new(),
             wanted: Vec::new(),
             propositions: Vec::new(),
+            demands: FxHashMap::default(),
             asserts_annotations: false,
             sees_all_predicates: false,
         }

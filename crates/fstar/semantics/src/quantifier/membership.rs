@@ -3,6 +3,7 @@
 use super::fold::fold;
 use super::search::{compared_with, search};
 use super::{Analysis, Fact, Source, Values};
+use crate::contract::is_total;
 use crate::primitive::Primitive::*;
 use crate::program::{Definition, Program};
 use crate::term::*;
@@ -96,20 +97,4 @@ pub(super) fn unless_absent(
     };
     let holds = fold(program, claim, &mut known) == Some(Literal::Bool(true));
     (holds && !sources.is_empty()).then_some(sources)
-}
-
-/// Whether `term` has a value whatever guarded it in the claim.
-fn is_total(program: &Program, term: &Term) -> bool {
-    !term.any(&|part| match *part.kind() {
-        Kind::Global(id) => match program[id].definition {
-            Definition::Projector(constructor, _) => program
-                .data(constructor)
-                .is_some_and(|data| data.constructors.len() > 1),
-            Definition::Primitive(primitive) => matches!(primitive, Divide | Remainder | Pow2),
-            _ => {
-                !program[id].yields_type() && program.contract(id).preconditions().next().is_some()
-            }
-        },
-        _ => false,
-    })
 }
