@@ -228,9 +228,13 @@ pub(crate) fn is_total(program: &Program, term: &Term) -> bool {
                 primitive,
                 Primitive::Divide | Primitive::Remainder | Primitive::Pow2
             ),
+            // A refinement inside a type, as in `list nat`, is not one that a guard could establish.
             _ => {
-                !program[id].yields_type()
-                    && Contract::new(program, id).preconditions().next().is_some()
+                let mut demands = Vec::from_iter(program[id].outcome.requires.clone());
+                for binder in &program[id].parameters {
+                    strip(program, &binder.ty, &binder.variable.term(), &mut demands);
+                }
+                !program[id].yields_type() && !demands.is_empty()
             }
         },
         _ => false,
