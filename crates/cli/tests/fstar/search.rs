@@ -216,3 +216,11 @@ fn an_antecedent_about_the_result_is_no_precondition() {
         "no input met the antecedent",
     );
 }
+
+#[test]
+fn a_stand_in_meets_its_contract_on_each_closure() {
+    passes(
+        "assume val at_zero : g:(int -> int) -> y:int{y = g 0}\n\
+        let f (j k:int) : Lemma (at_zero (fun x -> x + j) + at_zero (fun x -> x - k) = j - k) = ()",
+    );
+}

@@ -121,7 +121,14 @@ impl<'p> World<'p> {
             program.module(global.module).name.as_str(),
         );
         let (key, _) = fingerprint(&machine.heap, (self.seed, name), arguments);
-        if let Some(known) = self.results.borrow().get(&key) {
+        // A fingerprint does not tell the code of closures apart.
+        let mut has_function = false;
+        for &argument in arguments {
+            machine.heap.visit(argument, &mut |part| {
+                has_function |= machine.heap.callable(part).is_some()
+            });
+        }
+        if !has_function && let Some(known) = self.results.borrow().get(&key) {
             return Ok(*known);
         }
         let keeps_promises = |search: &Search<'p>, machine: &mut Machine<'p>, result: Word| {
