@@ -1,9 +1,12 @@
 //! `gainsay fstar`, run as a user runs it. The QCheck tests need OCaml, which `make test` installs.
 
+mod corpus;
 mod eval;
 mod extract;
+mod language;
 mod peers;
 mod qcheck;
+mod search;
 mod test;
 
 use std::fs;

@@ -3,14 +3,14 @@ use serde_json::Value;
 use crate::{Folder, example, planted};
 
 /// The row of `f`.
-fn row(declarations: &str) -> Value {
+pub fn row(declarations: &str) -> Value {
     let rows = Folder::module(declarations).rows(&["M.fst"]);
     rows.into_iter()
         .find(|row| row["name"] == "f")
         .unwrap_or_else(|| panic!("no row for {declarations}"))
 }
 
-fn check(declarations: &str, status: &str, field: &str, expected: &str) {
+pub fn check(declarations: &str, status: &str, field: &str, expected: &str) {
     let row = row(declarations);
     assert_eq!(row["status"], status, "{row}");
     assert!(
@@ -244,9 +244,16 @@ fn stand_ins_meet_their_contracts_and_assumed_lemmas() {
     let axiom = "assume val ignores (a b c:int) : Lemma (h a b = h a c)";
     check(
         &format!("{assumed}\n{axiom}\n{lemma}"),
+        "passed",
+        "reason",
+        "",
+    );
+    let absurd = "assume val below (a b:int) : Lemma (h a (b + 1) < a)";
+    check(
+        &format!("{assumed}\n{absurd}\n{lemma}"),
         "gave_up",
         "reason",
-        "assumed lemma `ignores`",
+        "assumed lemma `below`",
     );
 }
 

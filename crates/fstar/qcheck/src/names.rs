@@ -5,12 +5,12 @@ use gainsay_fstar_semantics::term::Variable;
 use gainsay_fstar_syntax::operator::identifier_of;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::Writer;
+use crate::{Instance, Writer};
 
 const RESERVED: &str = "and as assert asr begin class constraint do done downto else end exception \
     external false for fun function functor if in include inherit initializer land lazy let lor lsl \
     lsr lxor match method mod module mutable new nonrec object of open or private rec sig struct then \
-    to true try type val virtual when while with _ z not failwith yield list option int bool unit \
+    to true try type val virtual when while with _ z not ignore failwith yield list option int bool unit \
     string Some None";
 
 pub(crate) struct Names {
@@ -110,12 +110,13 @@ impl Writer<'_> {
     /// Runs `write` for another top-level definition, in the midst of this one.
     pub(crate) fn apart<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> T {
         let calls_subjects = std::mem::take(&mut self.calls_subjects);
+        let instance = std::mem::replace(&mut self.instance, Instance::Generic);
         let result = self.scoped(|this| {
             this.variables.clear();
             this.local_names.clear();
             write(this)
         });
-        self.calls_subjects = calls_subjects;
+        (self.calls_subjects, self.instance) = (calls_subjects, instance);
         result
     }
 }

@@ -8,7 +8,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::elaborate::Elaborator;
 use crate::library;
-use crate::program::{Definition, GlobalId, Module, ModuleId, PRIMS, Program};
+use crate::program::{Definition, Module, ModuleId, PRIMS, Program};
+use crate::scope::Opened;
 use crate::term::Term;
 
 pub struct SourceFile {
@@ -114,13 +115,20 @@ impl<'f> Loader<'f> {
                     [id.0]
                     .tactic_opens
                     .push(declaration.span),
-                DeclarationKind::Open(name) => self.open(id, name),
+                DeclarationKind::Open(name) => self.open(id, name, None),
+                DeclarationKind::OpenOnly(name, ref only) => {
+                    self.open(id, name, Some(only.clone()))
+                }
                 DeclarationKind::Include(name) => {
                     let included = self.module_named_in(id, name);
                     let included =
                         included.filter(|other| *other != id && !self.includes(*other, id));
                     self.program.modules[id.0].includes.extend(included);
-                    self.open(id, name);
+                    self.open(id, name, None);
+                }
+                DeclarationKind::Friend(name) => {
+                    let friend = self.module_named_in(id, name);
+                    self.program.modules[id.0].friends.extend(friend);
                 }
                 DeclarationKind::Alias(short, name) => {
                     Arc::make_mut(&mut self.program.modules[id.0].scope)
@@ -162,13 +170,14 @@ impl<'f> Loader<'f> {
         }
     }
 
-    pub(crate) fn open(&mut self, within: ModuleId, name: Name) {
+    pub(crate) fn open(&mut self, within: ModuleId, name: Name, only: Option<Vec<(Name, Name)>>) {
         let found = self.module_named_in(within, name);
-        let next = GlobalId(self.program.globals.len() as u32);
         let module = &mut self.program.modules[within.0];
         module.star_multiplies |= name == "FStar.Mul";
         let scope = Arc::make_mut(&mut module.scope);
-        scope.opened.extend(found.map(|found| (found, next)));
+        scope
+            .opened
+            .extend(found.map(|module| Opened { module, only }));
         scope.namespaces.push(name);
     }
 
@@ -205,6 +214,9 @@ impl<'f> Loader<'f> {
             self.problems.push(problem);
             None
         });
+        // An interface alone cannot be run, so a built-in module of that name serves better.
+        let found =
+            found.filter(|files| files.implementation.is_some() || library::module(name).is_none());
         let id = match found {
             Some(files) => {
                 // Claimed first, so that a file with another `module` line cannot load itself.

@@ -7,7 +7,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::contract::Contract;
 use crate::evaluate::Compiled;
+use crate::library::EXTENSIONAL;
 use crate::primitive::Primitive;
+pub(crate) use crate::scope::Scope;
 use crate::term::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -24,6 +26,8 @@ pub struct Program {
     pub(crate) globals: Vec<Global>,
     pub(crate) modules: Vec<Module>,
     pub(crate) primitives: FxHashMap<Primitive, GlobalId>,
+    /// Of type classes, in order of declaration.
+    pub(crate) instances: Vec<GlobalId>,
 }
 
 #[derive(Default)]
@@ -41,20 +45,14 @@ pub struct Module {
     pub(crate) names: FxHashMap<Name, GlobalId>,
     /// With an interface, all that other modules see.
     pub(crate) interface: Option<FxHashMap<Name, GlobalId>>,
+    /// How many of the interface's globals the implementation has got past.
+    pub(crate) interleaved: usize,
     pub(crate) includes: Vec<ModuleId>,
+    /// The modules whose hidden names it sees.
+    pub(crate) friends: Vec<ModuleId>,
     pub(crate) scope: Arc<Scope>,
     /// Whether `*` is known to multiply here. Before 2026 it did only after `open FStar.Mul`.
     pub(crate) star_multiplies: bool,
-}
-
-/// What `open` and `module A = B` have done so far.
-#[derive(Clone, Default)]
-pub(crate) struct Scope {
-    /// Each with the first global that was declared after it.
-    pub opened: Vec<(ModuleId, GlobalId)>,
-    /// Opened names that are no known module: namespaces, or missing modules.
-    pub namespaces: Vec<Name>,
-    pub aliases: Vec<(Name, Name)>,
 }
 
 pub struct Global {
@@ -72,6 +70,10 @@ pub struct Global {
     pub recursive: bool,
     /// Some parameter has no written type, so F* may give it a narrower one than we did.
     pub loosely_typed: bool,
+    /// Other modules cannot name it.
+    pub(crate) private: bool,
+    /// How many of its module's `open`s come before it, and so cannot hide it.
+    pub(crate) opens_before: usize,
     /// Its result type is not written.
     pub(crate) infers_effect: bool,
     /// It is a `NAME_pre` or `NAME_post` that we made.
@@ -114,6 +116,7 @@ pub struct Data {
     pub parameters: usize,
     pub constructors: Vec<GlobalId>,
     pub is_record: bool,
+    pub is_class: bool,
     pub without_equality: bool,
 }
 
@@ -139,6 +142,8 @@ impl Global {
             definition: Definition::Declared,
             recursive: false,
             loosely_typed: false,
+            private: false,
+            opens_before: 0,
             infers_effect: false,
             extracted: false,
             written_names: Vec::new(),
@@ -190,6 +195,12 @@ impl Program {
     /// A name that the built-in Prims is known to define.
     pub fn prim(&self, name: &str) -> GlobalId {
         self.module(PRIMS).names[&Name::from(name)]
+    }
+
+    /// Whether `span` lies in a file, and not in a built-in module.
+    pub(crate) fn is_users(&self, span: Span) -> bool {
+        let holds = |module: &Module| module.built_in && module.source == Some(span.source);
+        span != Span::NONE && !self.modules.iter().any(holds)
     }
 
     pub fn is_prim(&self, id: GlobalId, name: &str) -> bool {
@@ -249,6 +260,25 @@ impl Program {
         }
     }
 
+    /// Whether a value of this inductive type can hold another, perhaps through its siblings.
+    pub fn is_recursive_type(&self, id: GlobalId) -> bool {
+        let is_sibling = |term: &Term| match *term.kind() {
+            Kind::Global(other) => self[other].extent == self[id].extent,
+            _ => false,
+        };
+        let constructors = self.data(id).map_or(&[][..], |data| &data.constructors);
+        let mut fields = constructors
+            .iter()
+            .flat_map(|&constructor| self.fields(constructor));
+        fields.any(|field| field.ty.any(&is_sibling))
+    }
+
+    /// Whether a type's argument at this position is a type, or a family such as `n:nat -> Type`.
+    pub fn takes_type(&self, id: GlobalId, position: usize) -> bool {
+        let binder = self[id].parameters.get(position);
+        binder.is_some_and(|binder| self.is_sort(&self.flatten(&binder.ty).1.result))
+    }
+
     /// A constructor's parameters, less those of its type.
     pub fn fields(&self, constructor: GlobalId) -> &[Binder] {
         let skipped = self.data(constructor).map_or(0, |data| data.parameters);
@@ -258,26 +288,10 @@ impl Program {
             .unwrap_or_default()
     }
 
-    /// One step of unfolding a type synonym or a named proposition. Values are never unfolded.
-    pub fn unfold(&self, term: &Term) -> Option<Term> {
-        let (id, arguments) = term.call()?;
-        let global = &self[id];
-        let Definition::Body(body) = &global.definition else {
-            return None;
-        };
-        let unfolds =
-            global.yields_type() && !global.recursive && arguments.len() == global.parameters.len();
-        unfolds.then(|| Substitution::of(&global.parameters, arguments).term(body))
-    }
-
-    /// A type with the synonyms and refinements at its top removed.
-    pub fn shape(&self, ty: &Term) -> Term {
-        match ty.kind() {
-            Kind::Refine(binder, _) => self.shape(&binder.ty),
-            _ => self
-                .unfold(ty)
-                .map_or_else(|| ty.clone(), |inner| self.shape(&inner)),
-        }
+    /// Whether values of this type can be equal and yet built differently, as sets and maps can.
+    pub fn is_extensional(&self, id: GlobalId) -> bool {
+        let is_listed = |row: &(&str, &str)| self.is_from(id, row.0, row.1);
+        self.module(self[id].module).built_in && EXTENSIONAL.iter().any(is_listed)
     }
 
     pub fn is_primitive_type(&self, ty: &Term, primitive: Primitive) -> bool {
@@ -307,36 +321,6 @@ impl Program {
             }
         }
         (parameters, outcome)
-    }
-
-    /// What a module offers under `name`, itself or through `include`.
-    pub(crate) fn exported(&self, module: ModuleId, name: Name) -> Option<GlobalId> {
-        let module = self.module(module);
-        let own = module
-            .interface
-            .as_ref()
-            .unwrap_or(&module.names)
-            .get(&name)
-            .copied();
-        own.or_else(|| {
-            module
-                .includes
-                .iter()
-                .rev()
-                .find_map(|&inner| self.exported(inner, name))
-        })
-    }
-
-    /// What an unqualified name means. The latest `open` or definition wins.
-    pub(crate) fn resolve(&self, module: ModuleId, scope: &Scope, name: Name) -> Option<GlobalId> {
-        let own = self.module(module).names.get(&name).copied();
-        let later = scope
-            .opened
-            .iter()
-            .rev()
-            .filter(|row| own.is_none_or(|own| own < row.1));
-        let opened = later.filter_map(|row| self.exported(row.0, name)).next();
-        opened.or(own).or_else(|| self.exported(PRIMS, name))
     }
 
     pub fn reach(&self, id: GlobalId) -> &Reach {

@@ -246,6 +246,11 @@ impl Term {
         matches!(self.kind(), Kind::Variable(own) if own == variable)
     }
 
+    /// Whether the two are copies of one term, as substitution makes them.
+    pub(crate) fn is_copy_of(&self, other: &Term) -> bool {
+        Arc::ptr_eq(&self.kind, &other.kind)
+    }
+
     pub fn lambda(binders: &[Binder], body: Term) -> Term {
         let wrap = |body, binder: &Binder| Term::built(Kind::Lambda(binder.clone(), body));
         binders.iter().rev().fold(body, wrap)
@@ -350,6 +355,14 @@ impl Term {
 
     pub fn any(&self, test: &impl Fn(&Term) -> bool) -> bool {
         test(self) || self.children().iter().any(|child| child.any(test))
+    }
+
+    /// Whether a refinement or an arrow within this type is the binder of `variable`.
+    pub(crate) fn binds(&self, variable: &Variable) -> bool {
+        self.any(&|part| match part.kind() {
+            Kind::Refine(binder, _) | Kind::Arrow(binder, _) => binder.variable == *variable,
+            _ => false,
+        })
     }
 
     pub fn mentions(&self, variable: &Variable) -> bool {

@@ -61,6 +61,11 @@ const SUFFIXES: &[(&str, &str)] = &[
     ("L", "FStar.Int64"), ("sz", "FStar.SizeT"), ("z", "FStar.UInt8"),
 ];
 
+/// What follows the digits in a literal of a module's machine integers.
+pub fn suffix_of(module: &str) -> Option<&'static str> {
+    Some(SUFFIXES.iter().find(|row| row.1 == module)?.0)
+}
+
 pub fn tokens(source: SourceId, text: &str) -> Vec<Token> {
     let mut tokens = Vec::new();
     let (mut offset, mut line_start) = (0, Some(0));
@@ -170,7 +175,11 @@ fn symbol(text: &str, first: char) -> (TokenKind, usize) {
     if let Some(mark) = PUNCTUATION.iter().find(|mark| text.starts_with(**mark)) {
         return (TokenKind::Symbol, mark.len());
     }
-    let run = span_of(text, |c| "!$%&*+-<>=?^|~@/\\".contains(c));
+    let run = match text.strip_prefix("|:") {
+        // A colon is part of an operator only after a bar, where it can start no annotation.
+        Some(rest) => 2 + span_of(rest, |c| ":.=".contains(c)),
+        None => span_of(text, |c| "!$%&*+-<>=?^|~@/\\".contains(c)),
+    };
     let run = text[..run].find("//").unwrap_or(run);
     match (first, &text[..run]) {
         (_, "") => (

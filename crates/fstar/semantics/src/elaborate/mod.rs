@@ -1,11 +1,21 @@
 //! From syntax to the core language: resolves names and infers what contracts need, namely
 //! implicit arguments and the types of binders. It checks shapes, and proves nothing.
 
+mod annotation;
 mod application;
+mod class;
 mod data;
 mod declaration;
+mod definition;
+mod equality;
 mod expression;
+mod local;
+mod meta;
+mod overload;
 mod pattern;
+mod proof;
+mod quantifier;
+mod record;
 mod types;
 mod unify;
 
@@ -13,6 +23,7 @@ pub use declaration::SYNTAX_ERROR;
 
 use gainsay_base::{Diagnostic, Span};
 use gainsay_fstar_syntax::{Expr, Path};
+use rustc_hash::FxHashMap;
 
 use crate::modules::{INCLUDE_HELP, Loader};
 use crate::primitive::Primitive;
@@ -26,9 +37,17 @@ pub(crate) struct Elaborator<'l, 'f> {
     loader: &'l mut Loader<'f>,
     module: ModuleId,
     locals: Vec<Local>,
-    metas: Vec<unify::Meta>,
+    metas: Vec<meta::Meta>,
     /// The `'a`s that no binder declares.
     type_variables: Vec<(Name, Term)>,
+    /// The instances of type classes that are yet to be found.
+    wanted: Vec<class::Wanted>,
+    /// The parameters of sort `Type` that are used as propositions.
+    propositions: Vec<Variable>,
+    /// For each quantified variable with no written type, the refinements that its uses ask for.
+    demands: FxHashMap<Variable, Vec<Term>>,
+    /// Whether this is a body that will be run, and whose parameters have the types that F* gives.
+    asserts_annotations: bool,
     /// Whether `NAME_pre` exists without a splice.
     sees_all_predicates: bool,
 }
@@ -47,6 +66,10 @@ impl<'l, 'f> Elaborator<'l, 'f> {
             locals: Vec::new(),
             metas: Vec::new(),
             type_variables: Vec::new(),
+            wanted: Vec::new(),
+            propositions: Vec::new(),
+            demands: FxHashMap::default(),
+            asserts_annotations: false,
             sees_all_predicates: false,
         }
     }
@@ -54,6 +77,7 @@ impl<'l, 'f> Elaborator<'l, 'f> {
     pub fn closed_expression(&mut self, expression: &Expr) -> Elaborated<Term> {
         self.sees_all_predicates = true;
         let (term, _) = self.infer(expression)?;
+        self.find_instances();
         Ok(self.finish(&term))
     }
 
@@ -92,11 +116,20 @@ impl<'l, 'f> Elaborator<'l, 'f> {
         };
         match self.loader.module_named_in(self.module, name) {
             Some(module) if module == self.module => Ok(self.program().find(module, &path.name)),
-            Some(module) => Ok(self.program().exported(module, path.name)),
-            None => Err(
-                Diagnostic::error(span, format!("module {name} was not found"))
-                    .with_help(INCLUDE_HELP),
-            ),
+            Some(module) => {
+                let program = self.program();
+                // The built-in modules are one another's friends.
+                let is_friend = program.module(self.module).built_in
+                    || program.module(self.module).friends.contains(&module);
+                let own = program.find(module, &path.name).filter(|_| is_friend);
+                Ok(own.or_else(|| program.exported(module, path.name)))
+            }
+            None => {
+                let aliases = &self.program().module(self.module).scope.aliases;
+                let alias = aliases.iter().rev().find(|row| row.0 == name);
+                let message = format!("module {} was not found", alias.map_or(name, |row| row.1));
+                Err(Diagnostic::error(span, message).with_help(INCLUDE_HELP))
+            }
         }
     }
 
@@ -159,11 +192,15 @@ impl<'l, 'f> Elaborator<'l, 'f> {
             _ => None,
         };
         match (path.name.as_str(), sort) {
-            (_, Some(sort)) if self.lookup(path, span)?.is_none() => {
+            (_, Some(sort))
+                if self
+                    .lookup(path, span)?
+                    .is_none_or(|id| self.program().is_from(id, "Prims", &path.name)) =>
+            {
                 Ok((Term::new(Kind::Sort(sort), span), universe()))
             }
-            ("True", _) => Ok((Term::boolean(true).at(span), proposition())),
-            ("False", _) => Ok((Term::boolean(false).at(span), proposition())),
+            ("True" | "l_True", _) => Ok((Term::boolean(true).at(span), proposition())),
+            ("False" | "l_False", _) => Ok((Term::boolean(false).at(span), proposition())),
             (name, _) if name.starts_with('\'') => Ok((self.type_variable(path.name), universe())),
             _ => {
                 let id = self.global(path, span)?;
@@ -176,7 +213,7 @@ impl<'l, 'f> Elaborator<'l, 'f> {
         if let Some(known) = self.type_variables.iter().find(|row| row.0 == name) {
             return known.1.clone();
         }
-        let meta = self.meta(unify::Origin::Named(name));
+        let meta = self.meta(meta::Origin::Named(name));
         self.type_variables.push((name, meta.clone()));
         meta
     }

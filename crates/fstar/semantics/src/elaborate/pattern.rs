@@ -3,7 +3,7 @@
 use gainsay_base::{Diagnostic, Span};
 use gainsay_fstar_syntax::{self as syntax, Path, PatternKind};
 
-use super::unify::Origin;
+use super::meta::Origin;
 use super::{Elaborated, Elaborator, universe};
 use crate::program::{Definition, GlobalId};
 use crate::term::*;
@@ -21,7 +21,10 @@ impl Elaborator<'_, '_> {
             _ => "_".into(),
         };
         let ty = match (&parameter.annotation, declared) {
-            (Some(annotation), _) => self.check(annotation, &universe())?,
+            (Some(annotation), _) => {
+                let ty = self.check(annotation, &universe())?;
+                self.as_hypothesis(ty)
+            }
             (None, Some(declared)) => declared.ty.clone(),
             (None, None) if name.starts_with('\'') => universe(),
             (None, None) => self.meta(Origin::Binder),
@@ -69,9 +72,9 @@ impl Elaborator<'_, '_> {
         scrutinee: &Term,
         expected: &Term,
     ) -> Elaborated<Vec<Arm>> {
-        let arm = |this: &mut Self, arm: &syntax::Arm| {
+        let arm = |this: &mut Self, arm: &syntax::Arm, pattern: &syntax::Pattern| {
             Ok(Arm {
-                pattern: this.pattern(&arm.pattern, scrutinee, this.locals.len())?,
+                pattern: this.pattern(pattern, scrutinee, this.locals.len())?,
                 guard: arm
                     .guard
                     .as_ref()
@@ -80,9 +83,38 @@ impl Elaborator<'_, '_> {
                 body: this.check(&arm.body, expected)?,
             })
         };
-        arms.iter()
-            .map(|each| self.scoped(|this| arm(this, each)))
-            .collect()
+        let mut elaborated = Vec::new();
+        for each in arms {
+            let patterns = match &each.pattern.kind {
+                PatternKind::Or(alternatives) if self.types_differ(alternatives, scrutinee)? => {
+                    &alternatives[..]
+                }
+                _ => std::slice::from_ref(&each.pattern),
+            };
+            for pattern in patterns {
+                elaborated.push(self.scoped(|this| arm(this, each, pattern))?);
+            }
+        }
+        Ok(elaborated)
+    }
+
+    /// Whether the types of the alternatives' variables depend on values. The body that they share
+    /// may then need other implicit arguments for each.
+    fn types_differ(&mut self, alternatives: &[syntax::Pattern], ty: &Term) -> Elaborated<bool> {
+        let first = self.locals.len();
+        self.scoped(|this| {
+            for alternative in alternatives {
+                this.pattern(alternative, ty, this.locals.len())?;
+            }
+            let is_indexed = |part: &Term| {
+                part.call().is_some_and(|(id, arguments)| {
+                    let is_value = |at| !this.program().takes_type(id, at);
+                    this.program()[id].yields_type() && (0..arguments.len()).any(is_value)
+                })
+            };
+            let mut binders = this.locals[first..].iter().flat_map(|local| &local.meaning);
+            Ok(binders.any(|binder| this.solved(&binder.ty).any(&is_indexed)))
+        })
     }
 
     /// The locals from `first` on belong to the same pattern, whose alternatives share variables.
@@ -110,11 +142,17 @@ impl Elaborator<'_, '_> {
                 Ok(Pattern::Literal(literal.clone()))
             }
             PatternKind::MachineInteger(value, module) => {
-                let constructor = self.global(Path::within(module, "Mk"), span)?;
-                Ok(Pattern::Constructor(
-                    constructor,
-                    vec![Pattern::Literal(Literal::Int(value.clone()))],
-                ))
+                let owner = self.global(Path::within(module, "t"), span)?;
+                self.subsume(ty, &Term::global(owner), span)?;
+                let Some(&[constructor]) = self
+                    .program()
+                    .data(owner)
+                    .map(|data| &data.constructors[..])
+                else {
+                    return super::unsupported(span, "this pattern");
+                };
+                let number = Pattern::Literal(Literal::Int(value.clone()));
+                Ok(Pattern::Constructor(constructor, vec![number]))
             }
             PatternKind::Or(alternatives) => {
                 let each = alternatives
@@ -125,8 +163,15 @@ impl Elaborator<'_, '_> {
             PatternKind::Constructor(path, arguments) => {
                 let constructor = self.global(*path, span)?;
                 let mut written = arguments.iter().peekable();
+                let own = self.program().fields(constructor);
+                // The type's parameters come first, and only `#_` may stand for one.
+                for _ in own.len()..self.program()[constructor].parameters.len() {
+                    written.next_if(|next| {
+                        next.implicit && matches!(next.pattern.kind, PatternKind::Wildcard)
+                    });
+                }
                 let mut fields = Vec::new();
-                for field in self.program().fields(constructor) {
+                for field in own {
                     let next = written.next_if(|next| next.implicit == field.implicit);
                     if next.is_none() && !field.implicit {
                         return Err(Diagnostic::error(
@@ -134,7 +179,7 @@ impl Elaborator<'_, '_> {
                             format!("`{path}` has more fields than this"),
                         ));
                     }
-                    fields.push(next.map(|next| &next.pattern));
+                    fields.push(next.map(|next| (&next.pattern, next.annotation.as_ref())));
                 }
                 if written.next().is_some() {
                     return Err(Diagnostic::error(
@@ -151,7 +196,7 @@ impl Elaborator<'_, '_> {
                     given
                         .iter()
                         .find(|row| row.0.name == field.variable.name())
-                        .map(|row| &row.1)
+                        .map(|row| (&row.1, None))
                 };
                 let fields: Vec<_> = self
                     .program()
@@ -167,7 +212,7 @@ impl Elaborator<'_, '_> {
     fn constructor_pattern(
         &mut self,
         constructor: GlobalId,
-        written: &[Option<&syntax::Pattern>],
+        written: &[Option<(&syntax::Pattern, Option<&syntax::Expr>)>],
         ty: &Term,
         first: usize,
         span: Span,
@@ -193,11 +238,21 @@ impl Elaborator<'_, '_> {
         let mut substitution = Substitution::of(parameters, &instance);
         self.subsume(ty, &Term::global(owner).apply(instance), span)?;
         let mut patterns = Vec::new();
-        for (field, written) in fields.iter().zip(written) {
+        for (index, (field, written)) in fields.iter().zip(written).enumerate() {
             let field_type = substitution.term(&field.ty);
+            let is_needed = fields[index..]
+                .iter()
+                .any(|later| later.ty.mentions(&field.variable));
             let pattern = match written {
-                Some(written) => self.pattern(written, &field_type, first)?,
-                None => Pattern::wildcard(),
+                Some((written, annotation)) if !matches!(written.kind, PatternKind::Wildcard) => {
+                    // A written synonym may say more than the field's type, as `sorted_by f` does.
+                    let named = annotation.and_then(|ty| self.check(ty, &universe()).ok());
+                    let named = named.filter(|ty| self.subsume(&field_type, ty, span).is_ok());
+                    self.pattern(written, &named.unwrap_or(field_type), first)?
+                }
+                // It has no name, but an inferred argument may still come to be its value.
+                _ if is_needed => Pattern::Bind(Variable::new(field.variable.name())),
+                _ => Pattern::wildcard(),
             };
             let value = match &pattern {
                 Pattern::Bind(variable) => variable.term(),

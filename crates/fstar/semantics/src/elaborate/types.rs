@@ -3,7 +3,7 @@
 use gainsay_base::{Diagnostic, Span};
 use gainsay_fstar_syntax::{self as syntax, Expr, ExprKind, Path};
 
-use super::unify::Origin;
+use super::meta::Origin;
 use super::{Elaborated, Elaborator, proposition, universe};
 use crate::primitive::Primitive;
 use crate::term::*;
@@ -210,6 +210,10 @@ impl Elaborator<'_, '_> {
             binder.variable = own.variable.clone();
         }
         let formula = match predicate.kind() {
+            // A failure is shown at the formula, and not at the pattern of `fun (x, y) -> ...`.
+            Kind::Lambda(_, body) if let ExprKind::Fun(_, formula) = &bare(written).kind => {
+                body.clone().at(formula.span)
+            }
             Kind::Lambda(_, body) => body.clone(),
             _ => predicate.apply([binder.argument()]),
         };
@@ -287,7 +291,7 @@ fn effect_of(written: &Expr) -> (&'static str, Clauses<'_>) {
         match &bare(&argument.value).kind {
             ExprKind::Requires(formula) => clauses.requires = Some(formula),
             ExprKind::Ensures(formula) => clauses.ensures = Some(formula),
-            ExprKind::Decreases | ExprKind::List(_) => {}
+            ExprKind::Decreases | ExprKind::List(_) | ExprKind::Lexicographic(_) => {}
             _ => clauses.plain.push(&argument.value),
         }
     }

@@ -7,151 +7,23 @@
 
 use gainsay_base::{Diagnostic, Span};
 
+use super::meta::Origin;
 use super::{Elaborated, Elaborator};
 use crate::contract::base_type;
 use crate::extract::describe_type;
+use crate::primitive::Primitive;
 use crate::program::{Definition, GlobalId};
 use crate::term::*;
 
-pub(super) struct Meta {
-    origin: Origin,
-    solution: Option<Term>,
-    loose: bool,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Origin {
-    Type,
-    /// The type of a binder that has no annotation.
-    Binder,
-    Named(Name),
-    Value,
-}
-
 struct Mismatch;
 
-struct Solutions<'m> {
-    metas: &'m [Meta],
-    finishing: bool,
-}
-
-impl Rewrite for Solutions<'_> {
-    fn term(&mut self, term: &Term) -> Term {
-        let Kind::Meta(index) = term.kind() else {
-            return self.descend(term);
-        };
-        match &self.metas[*index].solution {
-            Some(solution) => self.term(solution),
-            None if self.finishing => Term::new(Kind::Unknown, term.span),
-            None => term.clone(),
-        }
-    }
-}
-
 impl Elaborator<'_, '_> {
-    pub(super) fn meta(&mut self, origin: Origin) -> Term {
-        self.metas.push(Meta {
-            origin,
-            solution: None,
-            loose: false,
-        });
-        Term::built(Kind::Meta(self.metas.len() - 1))
-    }
-
-    /// `term` with every solution so far filled in.
-    pub(super) fn solved(&self, term: &Term) -> Term {
-        Solutions {
-            metas: &self.metas,
-            finishing: false,
-        }
-        .term(term)
-    }
-
-    pub(super) fn finish(&self, term: &Term) -> Term {
-        Solutions {
-            metas: &self.metas,
-            finishing: true,
-        }
-        .term(term)
-    }
-
-    /// The last unknown in a chain of them, and what the chain ends in.
-    fn follow(&self, term: &Term) -> (Option<usize>, Option<Term>) {
-        let Kind::Meta(index) = *term.kind() else {
-            return (None, Some(term.clone()));
-        };
-        match &self.metas[index].solution {
-            Some(next) if matches!(next.kind(), Kind::Meta(_)) => self.follow(next),
-            solution => (Some(index), solution.clone()),
-        }
-    }
-
-    pub(super) fn head(&self, term: &Term) -> Term {
-        self.follow(term).1.unwrap_or_else(|| term.clone())
-    }
-
-    pub(super) fn shape(&self, ty: &Term) -> Term {
-        let shape = self.program().shape(&self.head(ty));
-        match (shape.kind(), self.follow(&shape).1) {
-            (Kind::Meta(_), Some(solution)) => self.shape(&solution),
-            _ => shape,
-        }
-    }
-
-    fn occurs(&self, index: usize, term: &Term) -> bool {
-        term.any(&|part| match *part.kind() {
-            Kind::Meta(other) => {
-                let solution = self.metas[other].solution.as_ref();
-                other == index || solution.is_some_and(|solution| self.occurs(index, solution))
-            }
-            _ => false,
-        })
-    }
-
-    fn solve(&mut self, index: usize, solution: &Term, loose: bool) {
-        if !self.occurs(index, solution) {
-            self.metas[index].solution = Some(solution.clone());
-            self.metas[index].loose = loose;
-        }
-    }
-
-    /// Joins two unknowns, keeping the one that says more about where it came from.
-    fn link(&mut self, first: usize, second: usize) {
-        let (from, to) = match (self.metas[first].origin, self.metas[second].origin) {
-            (_, Origin::Named(_)) | (Origin::Type | Origin::Value, _) => (first, second),
-            _ => (second, first),
-        };
-        self.solve(from, &Term::built(Kind::Meta(to)), false);
-    }
-
-    /// Turns the unknown types in `types` into implicit parameters.
-    pub(super) fn generalise(&mut self, types: &[Term]) -> Vec<Binder> {
-        let mut unknowns = Vec::new();
-        for ty in types {
-            self.solved(ty).visit(&mut |part| match *part.kind() {
-                Kind::Meta(index) if !unknowns.contains(&index) => unknowns.push(index),
-                _ => {}
-            });
-        }
-        let mut binders = Vec::new();
-        for index in unknowns {
-            let variable = match self.metas[index].origin {
-                Origin::Value => continue,
-                Origin::Named(name) => Variable::new(name),
-                Origin::Type | Origin::Binder => Variable::new("a"),
-            };
-            self.solve(index, &variable.term(), false);
-            binders.push(Binder {
-                variable,
-                ty: super::universe(),
-                implicit: true,
-            });
-        }
-        binders
-    }
-
     /// Records that a term of type `actual` stands where `expected` is wanted.
     pub(super) fn subsume(&mut self, actual: &Term, expected: &Term, span: Span) -> Elaborated<()> {
+        let [actual, expected] = &[actual, expected].map(|ty| match ty.kind() {
+            Kind::Apply(..) => self.head(ty),
+            _ => ty.clone(),
+        });
         let outcome = match (self.follow(actual), self.follow(expected)) {
             ((Some(first), None), (Some(second), None)) => {
                 self.link(first, second);
@@ -159,6 +31,7 @@ impl Elaborator<'_, '_> {
             }
             ((Some(index), None), (_, Some(upper))) => {
                 self.solve(index, &unrefined(&upper), true);
+                self.metas[index].from_above = true;
                 Ok(())
             }
             ((_, Some(lower)), (Some(index), None)) => {
@@ -198,6 +71,8 @@ impl Elaborator<'_, '_> {
         } else if let Some(index) = second.filter(loose).filter(|index| !is_binder(index)) {
             if let Kind::Sort(_) = lower.kind() {
                 self.solve(index, lower, true);
+            } else if self.metas[index].from_above {
+                self.solve(index, &unrefined(lower), true);
             } else if head(lower) != head(upper)
                 || lower.call().is_some_and(|call| !call.1.is_empty())
             {
@@ -233,6 +108,25 @@ impl Elaborator<'_, '_> {
         let [first, second] = [&left, &right].map(|side| side.call().map(|call| call.0));
         match (left.kind(), right.kind()) {
             (Kind::Meta(_), _) | (_, Kind::Meta(_)) => return self.unify(&left, &right),
+            _ if self.solve_family(&left, &right) || self.solve_family(&right, &left) => {
+                return Ok(());
+            }
+            _ if self.solve_index(&left, &right) || self.solve_index(&right, &left) => {
+                return Ok(());
+            }
+            (Kind::Lambda(one, body), Kind::Lambda(other, wanted)) => {
+                return self.unify(
+                    &body.substitute(&one.variable, &other.variable.term()),
+                    wanted,
+                );
+            }
+            (Kind::Apply(one, ones), Kind::Apply(other, others)) if matches!(one.kind(), Kind::Variable(variable) if other.is(variable)) =>
+            {
+                return ones
+                    .iter()
+                    .zip(others)
+                    .try_for_each(|(one, other)| self.unify(&one.value, &other.value));
+            }
             (Kind::Arrow(one, yields), Kind::Arrow(other, wanted)) => {
                 // A function may accept more, and yield less, than is asked of it.
                 self.subsume(&other.ty, &one.ty, Span::NONE)
@@ -250,10 +144,9 @@ impl Elaborator<'_, '_> {
             }
             _ => {}
         }
-        // A synonym is declared after what it stands for, so the later one is unfolded first.
         let unfolded = [&left, &right].map(|side| self.program().unfold(side));
         match unfolded {
-            [Some(inner), other] if other.is_none() || first > second => {
+            [Some(inner), other] if other.is_none() || !self.program().leads_to(&right, &left) => {
                 self.match_shapes(&inner, &right)
             }
             [_, Some(inner)] => self.match_shapes(&left, &inner),
@@ -262,8 +155,88 @@ impl Elaborator<'_, '_> {
         }
     }
 
+    /// Solves `?f x = t`. A type argument is matched, as in `?m a = list int`. Any other is
+    /// abstracted, as in `?b n = vector n`.
+    fn solve_family(&mut self, flexible: &Term, other: &Term) -> bool {
+        let (function, arguments) = flexible.spine();
+        let (Some(index), None) = self.follow(function) else {
+            return false;
+        };
+        let (constructor, given) = other.spine();
+        if let Some(kept) = given.len().checked_sub(arguments.len())
+            && arguments
+                .iter()
+                .all(|argument| self.is_type(&argument.value))
+        {
+            self.solve(
+                index,
+                &constructor.clone().apply(given[..kept].to_vec()),
+                false,
+            );
+            return arguments
+                .iter()
+                .zip(&given[kept..])
+                .all(|(one, other)| self.unify(&one.value, &other.value).is_ok());
+        }
+        let binder = |argument: &Argument| {
+            let variable = match argument.value.kind() {
+                Kind::Variable(variable) => variable.clone(),
+                _ => Variable::new("_"),
+            };
+            Binder::explicit(variable, Term::built(Kind::Unknown))
+        };
+        let binders: Vec<Binder> = arguments.iter().map(binder).collect();
+        self.solve(index, &Term::lambda(&binders, self.solved(other)), false);
+        true
+    }
+
+    fn is_type(&self, term: &Term) -> bool {
+        let term = self.head(term);
+        match (term.kind(), term.call()) {
+            (Kind::Meta(index), _) => self.metas[*index].origin != Origin::Value,
+            (Kind::Variable(variable), _) => {
+                let mut binders = self.locals.iter().flat_map(|local| &local.meaning);
+                binders.any(|binder| {
+                    binder.variable == *variable && self.program().is_sort(&self.head(&binder.ty))
+                })
+            }
+            (_, call) => call.is_some_and(|call| self.program()[call.0].yields_type()),
+        }
+    }
+
+    /// Solves `reveal ?x = t` and `?n + 1 = t`, where matching the operands would not do.
+    fn solve_index(&mut self, flexible: &Term, other: &Term) -> bool {
+        let program = self.program();
+        let Some((id, [first, second])) = flexible.call() else {
+            return false;
+        };
+        let literal = |term: &Term| match term.kind() {
+            Kind::Literal(literal) => Some(literal.clone()),
+            _ => None,
+        };
+        let is_alike = other.call().is_some_and(|(own, operands)| {
+            let last = operands.last().and_then(|last| literal(&last.value));
+            own == id && last == literal(&second.value)
+        });
+        let (inner, solution) = match program[id].definition {
+            _ if is_alike => return false,
+            Definition::Primitive(Primitive::Add) if literal(&second.value).is_some() => {
+                let operands = [other.clone(), second.value.clone()];
+                (first, program.operation(Primitive::Subtract, operands))
+            }
+            _ if program.is_from(id, "FStar.Ghost", "reveal")
+                && let Some(hide) = program.find(program[id].module, "hide") =>
+            {
+                (second, program.call(hide, [other.clone()]))
+            }
+            _ => return false,
+        };
+        let is_open = self.solved(&inner.value).any(&|part| self.is_open(part));
+        is_open && self.unify(&inner.value, &solution).is_ok()
+    }
+
     /// Whether `ty` is certainly no other type in disguise.
-    fn is_rigid(&self, ty: &Term, head: Option<GlobalId>) -> bool {
+    pub(super) fn is_rigid(&self, ty: &Term, head: Option<GlobalId>) -> bool {
         match head.map(|id| &self.program()[id].definition) {
             Some(Definition::Data(_)) => true,
             Some(Definition::Primitive(primitive)) => primitive.is_type(),

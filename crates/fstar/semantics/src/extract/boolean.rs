@@ -1,30 +1,16 @@
 //! Turns propositions into booleans that mean exactly the same.
 
 use gainsay_base::{Diagnostic, Span};
-use gainsay_fstar_syntax::operator::identifier_of;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::print::{Printer, spelling};
+use crate::contract::base_type;
 use crate::primitive::Primitive::{
     self, And, Assert, Assume, Bool, Conjunction, Different, Disjunction, Equal, ForAllRange, Iff,
     Implies, Lift, Negation, Not, Or, Same, Unequal,
 };
-use crate::program::{Definition, GlobalId, ModuleId, Program, Scope};
-use crate::quantifier::{as_list, as_loop};
+use crate::program::{GlobalId, ModuleId, Program, Scope};
+use crate::quantifier::as_loop;
 use crate::term::*;
-
-/// Their result types let F* recover the quantifier, on which a later conjunct may rely.
-const FOR_ALL_RANGE: &str = "\
-let rec NAME (low high:int) (test:(i:int{low <= i && i < high} -> EFFECT bool))
-  : EFFECT (b:bool{b <==> (forall (i:int). low <= i && i < high ==> test i)}) (decreases (high - low)) =
-  if low >= high then true else test low && NAME (low + 1) high test";
-
-const FOR_ALL_MEMBERS: &str = "\
-let rec NAME (#a:Type) (items:list a) (test:(a -> EFFECT bool))
-  : EFFECT (b:bool{b <==> (forall (x:a). FStar.List.Tot.memP x items ==> test x)}) =
-  match items with
-  | [] -> true
-  | head :: tail -> test head && NAME tail test";
 
 /// A definition that the output gains. In terms it is a free variable with its name.
 #[derive(Clone)]
@@ -95,7 +81,7 @@ impl<'p> Translation<'p> {
             .any(|helper| helper.ghost && term.is(&helper.variable))
     }
 
-    fn is_ghost(&self, term: &Term) -> bool {
+    pub fn is_ghost(&self, term: &Term) -> bool {
         super::is_ghost(self.program, term, &[]) || term.any(&|part| self.is_ghost_helper(part))
     }
 
@@ -118,27 +104,6 @@ impl<'p> Translation<'p> {
             },
         );
         variable
-    }
-
-    fn bounded_loop(&mut self, name: &str, template: &str, arguments: &[Argument]) -> Term {
-        let arguments: Vec<Argument> = arguments
-            .iter()
-            .filter(|argument| argument.passing == Passing::Explicit)
-            .map(|argument| Argument::explicit(self.term(&argument.value)))
-            .collect();
-        let ghost = arguments
-            .last()
-            .is_some_and(|test| self.is_ghost(&test.value));
-        let key = format!("{name}{}", if ghost { "_ghost" } else { "" });
-        if !self.helpers.contains_key(&key) {
-            let name = self.reserve(key.clone(), key.clone(), ghost).name();
-            self.written.push(
-                template
-                    .replace("EFFECT", if ghost { "GTot" } else { "Tot" })
-                    .replace("NAME", &name),
-            );
-        }
-        self.helpers[&key].variable.term().apply(arguments)
     }
 
     pub fn not(&self, formula: Term) -> Term {
@@ -182,14 +147,17 @@ impl<'p> Translation<'p> {
                     self.not(same)
                 }
             }
+            Primitive::Precedes => {
+                self.refuse(Diagnostic::error(whole.span, "F* has no boolean for `<<`"))
+            }
             Assert | Assume => Term::built(Kind::Literal(Literal::Unit)),
-            ForAllRange => self.bounded_loop("for_all_range", FOR_ALL_RANGE, operands),
+            ForAllRange => self.for_all_range(operands),
             _ => return None,
         })
     }
 
     /// A call of a value-level function, whose type arguments stay as they are.
-    fn call(&mut self, head: Term, id: GlobalId, arguments: &[Argument]) -> Term {
+    pub fn call(&mut self, head: Term, id: GlobalId, arguments: &[Argument]) -> Term {
         let parameters = &self.program[id].parameters;
         let mut translated = Vec::new();
         for (index, argument) in arguments.iter().enumerate() {
@@ -200,6 +168,22 @@ impl<'p> Translation<'p> {
             }) {
                 self.has_equality(&argument.value);
             }
+            let argument = match self.is_lost(id, index, argument) {
+                true => {
+                    // F* takes implicit arguments in order.
+                    let is_inferred =
+                        |earlier: &&mut Argument| earlier.passing == Passing::Inferred;
+                    for earlier in translated.iter_mut().rev().take_while(is_inferred) {
+                        (earlier.value, earlier.passing) =
+                            (Term::built(Kind::Unknown), Passing::Implicit);
+                    }
+                    &Argument {
+                        value: argument.value.clone(),
+                        passing: Passing::Implicit,
+                    }
+                }
+                false => argument,
+            };
             let kept = is_type || argument.passing == Passing::Inferred;
             translated.push(Argument {
                 value: if kept {
@@ -213,131 +197,22 @@ impl<'p> Translation<'p> {
         head.apply(translated)
     }
 
-    fn proposition(&mut self, term: &Term, id: GlobalId, arguments: &[Argument]) -> Term {
+    /// Whether F* could infer this argument only from refinements, as it does the `n` of `uint_t n`.
+    /// The predicates' parameters have none.
+    fn is_lost(&self, id: GlobalId, index: usize, argument: &Argument) -> bool {
         let program = self.program;
-        let global = &program[id];
-        match (arguments, &global.definition) {
-            ([ty, item, items], _) if program.is_from(id, "FStar.List", "memP") => {
-                self.membership(id, ty, &item.value, items.value.clone())
-            }
-            ([ty, items, item], _) if program.is_from(id, "FStar.Seq", "contains") => {
-                let sequence = program
-                    .shape(&global.parameters[1].ty)
-                    .call()
-                    .and_then(|call| as_list(program, call.0, &items.value));
-                self.membership(id, ty, &item.value, sequence.unwrap_or(items.value.clone()))
-            }
-            _ if let Some(unfolded) = program.unfold(term) => self.term(&unfolded),
-            (_, Definition::Body(_)) if arguments.len() == global.parameters.len() => {
-                let helper = self.recursive_proposition(id);
-                self.call(helper, id, arguments)
-            }
-            _ => self.refuse(Diagnostic::error(
-                term.span,
-                format!("the proposition `{}` has no definition to run", global.name),
-            )),
-        }
-    }
-
-    fn membership(&mut self, id: GlobalId, ty: &Argument, item: &Term, items: Term) -> Term {
-        let program = self.program;
-        let mem = program
-            .find(program[id].module, "mem")
-            .filter(|_| program[id].name == "memP");
-        if let Some(mem) = mem.filter(|_| self.has_equality(&ty.value)) {
-            return program.call(mem, [self.term(item), self.term(&items)]);
-        }
-        let other = Binder::explicit(Variable::new("other"), ty.value.clone());
-        let differs = program.primitive(Different).apply([
-            ty.clone(),
-            other.argument(),
-            Argument::explicit(item.clone()),
-        ]);
-        let none = self.term(&program.call(
-            program.prim("for_all_members"),
-            [items, Term::lambda(&[other], differs)],
-        ));
-        self.not(none)
-    }
-
-    /// Defines a boolean twin of each proposition in a recursive group.
-    fn recursive_proposition(&mut self, id: GlobalId) -> Term {
-        let program = self.program;
-        let key = |id: GlobalId| format!("{id:?}");
-        if let Some(known) = self
-            .helpers
-            .get(&key(id))
-            .map(|helper| helper.variable.term())
-        {
-            return known;
-        }
-        let siblings = program.module(program[id].module).globals.iter().copied();
-        let group: Vec<GlobalId> = siblings
-            .filter(|&other| {
-                program[other].extent == program[id].extent && program[other].yields_type()
-            })
-            .collect();
-        for &member in &group {
-            self.reserve(
-                key(member),
-                format!("{}_bool", identifier_of(&program[member].name)),
-                false,
-            );
-        }
-        let body = |member: &GlobalId| match &program[*member].definition {
-            Definition::Body(body) => self.term(body),
-            _ => self.refuse(Diagnostic::error(
-                program[*member].span,
-                "this proposition has no definition to run",
-            )),
+        let Some((own, later)) = program[id]
+            .parameters
+            .get(index..)
+            .and_then(<[_]>::split_first)
+        else {
+            return false;
         };
-        let bodies: Vec<Term> = group.iter().map(body).collect();
-        let ghost = bodies.iter().any(|body| self.is_ghost(body));
-        let mut members = Vec::new();
-        for (&member, body) in group.iter().zip(&bodies) {
-            self.helpers
-                .entry(key(member))
-                .and_modify(|helper| helper.ghost = ghost);
-            members.push(self.twin(
-                member,
-                self.helpers[&key(member)].variable.name(),
-                body,
-                ghost,
-            ));
-        }
-        self.written
-            .push(format!("let rec {}", members.join("\nand ")));
-        self.helpers[&key(id)].variable.term()
-    }
-
-    fn twin(&self, id: GlobalId, name: Name, body: &Term, ghost: bool) -> String {
-        let (program, global) = (self.program, &self.program[id]);
-        let mut printer = Printer::new(program, self.module, self.scope, &[body, &global.ty]);
-        let (mut header, mut original) = (
-            name.to_string(),
-            spelling(program, self.module, self.scope, id),
-        );
-        for (index, binder) in global.parameters.iter().enumerate() {
-            header += &format!(
-                " {}",
-                printer.parameter(&self.typed(binder), &program.parameter_name(id, index))
-            );
-            original += &format!(
-                " {}{}",
-                if binder.implicit { "#" } else { "" },
-                printer.text(&binder.variable.term())
-            );
-        }
-        let truth = printer.bind_as(&Variable::new("b"), "b");
-        let measure = global.measure.and_then(|span| program.sources.slice(span));
-        let measure = measure
-            .map(|text| format!(" (decreases {text})"))
-            .unwrap_or_default();
-        let effect = if ghost { "GTot" } else { "Tot" };
-        format!(
-            "{header}\n  : {effect} ({truth}:bool{{{truth} <==> {original}}}){measure} =\n  {}",
-            printer.text(body)
-        )
+        let is_unknown = |part: &Term| matches!(part.kind(), Kind::Unknown);
+        argument.passing == Passing::Inferred
+            && program.is_primitive_type(&own.ty, Primitive::Int)
+            && !argument.value.any(&is_unknown)
+            && !(later.iter()).any(|binder| base_type(program, &binder.ty).mentions(&own.variable))
     }
 }
 
@@ -348,6 +223,24 @@ fn unbounded(span: Span) -> Diagnostic {
 
 impl Rewrite for Translation<'_> {
     fn term(&mut self, term: &Term) -> Term {
+        let translated = self.translated(term);
+        // Point at the user's use of a built-in definition, and not into that.
+        if let Some(problem) = &mut self.problem
+            && !self.program.is_users(problem.span)
+            && self.program.is_users(term.span)
+        {
+            problem.span = term.span;
+        }
+        translated
+    }
+
+    fn binder(&mut self, binder: &Binder) -> Binder {
+        binder.clone()
+    }
+}
+
+impl Translation<'_> {
+    fn translated(&mut self, term: &Term) -> Term {
         let program = self.program;
         if let Some(translated) = program
             .as_operation(term)
@@ -362,6 +255,7 @@ impl Rewrite for Translation<'_> {
                     None => self.refuse(unbounded(term.span)),
                 }
             }
+            (Kind::Let(variable, _, body), _) if !body.mentions(variable) => self.term(body),
             (Kind::Refine(binder, formula), _)
                 if program.is_primitive_type(&binder.ty, Primitive::Unit) =>
             {
@@ -370,8 +264,15 @@ impl Rewrite for Translation<'_> {
             (Kind::Apply(head, arguments), _) if matches!(head.kind(), Kind::Lambda(..)) => {
                 self.term(&head.clone().reduce(arguments))
             }
+            (_, Some((id, _))) if program.is_prim(id, "by_typing") => Term::boolean(true),
+            (_, Some((id, arguments)))
+                if program.is_prim(id, "parts_of")
+                    && let Some(arguments) = arguments.as_array() =>
+            {
+                self.parts(arguments)
+            }
             (_, Some((id, arguments))) if program.is_prim(id, "for_all_members") => {
-                self.bounded_loop("for_all_members", FOR_ALL_MEMBERS, arguments)
+                self.for_all_members(arguments)
             }
             (_, Some((id, arguments))) if program[id].yields_type() => {
                 self.proposition(term, id, arguments)
@@ -379,9 +280,5 @@ impl Rewrite for Translation<'_> {
             (_, Some((id, arguments))) => self.call(term.spine().0.clone(), id, arguments),
             _ => self.descend(term),
         }
-    }
-
-    fn binder(&mut self, binder: &Binder) -> Binder {
-        binder.clone()
     }
 }

@@ -2,7 +2,11 @@
 
 mod boolean;
 mod equality;
+mod loops;
+mod notation;
+mod pattern;
 mod print;
+mod proposition;
 
 use gainsay_base::{Diagnostic, Span};
 use gainsay_fstar_syntax::operator::{Level, identifier_of};

@@ -4,21 +4,21 @@ use gainsay_base::Integer;
 use gainsay_fstar_syntax::operator::{self, Level};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::primitive::Primitive;
-use crate::program::{Definition, GlobalId, ModuleId, Program, Scope};
+use crate::program::{GlobalId, ModuleId, Program, Scope};
+use crate::scope::Opened;
 use crate::term::*;
 
 pub(super) struct Printer<'p> {
-    program: &'p Program,
-    module: ModuleId,
-    scope: &'p Scope,
-    names: FxHashMap<Variable, String>,
+    pub program: &'p Program,
+    pub module: ModuleId,
+    pub scope: &'p Scope,
+    pub names: FxHashMap<Variable, String>,
     /// What a binder must not be called, lest it capture a use.
     taken: FxHashSet<String>,
 }
 
 /// Text, and how tightly it holds together. Without a level it runs as far right as it can.
-type Printed = (String, Option<Level>);
+pub(super) type Printed = (String, Option<Level>);
 
 pub fn literal_text(literal: &Literal) -> String {
     let escaped = |character: char| match character {
@@ -42,7 +42,12 @@ pub fn literal_text(literal: &Literal) -> String {
 pub(crate) fn spelling(program: &Program, module: ModuleId, scope: &Scope, id: GlobalId) -> String {
     let global = &program[id];
     let name = operator::identifier_of(&global.name);
-    if program.resolve(module, scope, global.name) == Some(id) {
+    // F*'s own FStar.List hides many functions of FStar.List.Tot behind effectful ones.
+    let is_hidden = || {
+        let hides = |opened: &Opened| program.module(opened.module).name == "FStar.List";
+        program.is_from(id, "FStar.List.Tot", &global.name) && scope.opened.iter().any(hides)
+    };
+    if program.resolve(module, scope, global.name) == Some(id) && !is_hidden() {
         return name;
     }
     // The library's own split into `Base` and `Properties` is not ours, so its facade is named.
@@ -100,7 +105,7 @@ impl<'p> Printer<'p> {
         name
     }
 
-    fn bind(&mut self, variable: &Variable) -> String {
+    pub fn bind(&mut self, variable: &Variable) -> String {
         self.bind_as(variable, &variable.name())
     }
 
@@ -274,67 +279,7 @@ impl<'p> Printer<'p> {
         }
     }
 
-    fn arm(&mut self, arm: &Arm) -> String {
-        let variables = arm.pattern.variables();
-        for (index, variable) in variables.iter().enumerate() {
-            if variables[..index].contains(variable) {
-                continue;
-            }
-            if arm
-                .guard
-                .iter()
-                .chain([&arm.body])
-                .any(|term| term.mentions(variable))
-            {
-                self.bind(variable);
-            } else {
-                self.names.insert(variable.clone(), "_".into());
-            }
-        }
-        let guard = arm.guard.as_ref().map_or(String::new(), |guard| {
-            format!(" when {}", self.at(Level::Or, guard))
-        });
-        format!(
-            " | {}{guard} -> {}",
-            self.pattern(&arm.pattern, false),
-            self.at(Level::Iff, &arm.body)
-        )
-    }
-
-    fn pattern(&self, pattern: &Pattern, nested: bool) -> String {
-        let all = |parts: &[Pattern], nested| {
-            parts
-                .iter()
-                .map(|part| self.pattern(part, nested))
-                .collect::<Vec<_>>()
-        };
-        let text = match pattern {
-            Pattern::Bind(variable) => return self.names[variable].clone(),
-            Pattern::Literal(literal) => return literal_text(literal),
-            Pattern::Or(alternatives) => all(alternatives, false).join(" | "),
-            Pattern::Constructor(id, _) if self.program.is_prim(*id, "Nil") => return "[]".into(),
-            Pattern::Constructor(id, fields) if self.program.is_prim(*id, "Cons") => {
-                all(fields, true).join(" :: ")
-            }
-            Pattern::Constructor(id, fields) if self.program.is_tuple(*id) => {
-                return format!("({})", all(fields, true).join(", "));
-            }
-            Pattern::Constructor(id, fields) if fields.is_empty() => return self.name(*id),
-            Pattern::Constructor(id, fields) => {
-                let marks = self
-                    .program
-                    .fields(*id)
-                    .iter()
-                    .map(|field| if field.implicit { " #" } else { " " });
-                marks
-                    .zip(all(fields, true))
-                    .fold(self.name(*id), |text, (mark, field)| text + mark + &field)
-            }
-        };
-        if nested { format!("({text})") } else { text }
-    }
-
-    fn name(&self, id: GlobalId) -> String {
+    pub fn name(&self, id: GlobalId) -> String {
         spelling(self.program, self.module, self.scope, id)
     }
 
@@ -378,54 +323,5 @@ impl<'p> Printer<'p> {
                 Level::Application
             }),
         )
-    }
-
-    /// The special syntax, if any, for a global with all its arguments.
-    fn notation(&mut self, id: GlobalId, operands: &[&Term]) -> Option<Printed> {
-        let program = self.program;
-        let global = &program[id];
-        let mut joined = |level, separator| {
-            operands
-                .iter()
-                .map(|part| self.at(level, part))
-                .collect::<Vec<_>>()
-                .join(separator)
-        };
-        let symbol = match (&global.definition, operands) {
-            (Definition::Data(_), _) if program.is_tuple(id) => {
-                return Some((joined(Level::Application, " & "), Some(Level::Pair)));
-            }
-            _ if program.is_tuple(id) => {
-                return Some((format!("({})", joined(Level::Or, ", ")), Some(Level::Atom)));
-            }
-            _ if program.is_prim(id, "Nil") => return Some(("[]".into(), Some(Level::Atom))),
-            (Definition::Primitive(Primitive::Negate), _) => {
-                return Some((format!("(-{})", joined(Level::Atom, "")), Some(Level::Atom)));
-            }
-            (Definition::Primitive(Primitive::Negation), _) => {
-                return Some((format!("(~{})", joined(Level::Atom, "")), Some(Level::Atom)));
-            }
-            (Definition::Primitive(Primitive::Multiply), _)
-                if !program.module(self.module).star_multiplies =>
-            {
-                return None;
-            }
-            (_, [_, _]) if program.is_prim(id, "Cons") => "::",
-            (_, [_, _])
-                if global.name == "@"
-                    || program.resolve(self.module, self.scope, global.name) == Some(id) =>
-            {
-                global.name.as_str()
-            }
-            _ => return None,
-        };
-        let (level, right) = operator::infix(symbol)?;
-        let left = match level {
-            Level::Comparison => right,
-            _ if right == level => Level::Application,
-            _ => level,
-        };
-        let (left, right) = (self.at(left, operands[0]), self.at(right, operands[1]));
-        Some((format!("{left} {symbol} {right}"), Some(level)))
     }
 }

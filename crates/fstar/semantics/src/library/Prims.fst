@@ -23,6 +23,7 @@ assume val ( && ) : bool -> bool -> bool
 assume val ( || ) : bool -> bool -> bool
 
 assume val ( == ) : #a:Type -> a -> a -> prop
+assume val eq3 : #a:Type -> #b:Type -> a -> b -> prop
 assume val ( =!= ) : #a:Type -> a -> a -> prop
 assume val ( === ) : #a:Type -> #b:Type -> a -> b -> prop
 assume val ( ~ ) : prop -> prop
@@ -31,6 +32,8 @@ assume val ( \/ ) : prop -> prop -> prop
 assume val ( ==> ) : prop -> prop -> prop
 assume val ( <==> ) : prop -> prop -> prop
 assume val b2t : bool -> prop
+assume val ( << ) : #a:Type -> #b:Type -> a -> b -> prop
+assume val precedes : #a:Type -> #b:Type -> a -> b -> prop
 
 assume val op_Addition : int -> int -> int
 assume val op_Multiply : int -> int -> int
@@ -54,6 +57,9 @@ assume val l_iff : prop -> prop -> prop
 
 assume val assert : prop -> unit
 assume val assert_norm : prop -> unit
+assume val assert_spinoff : prop -> unit
+assume val _assert : prop -> unit
+assume val cut : prop -> unit
 assume val op_Assume : prop -> unit
 assume val admit : #a:Type -> unit -> a
 assume val magic : #a:Type -> unit -> a
@@ -62,6 +68,7 @@ type nat = n:int{n >= 0}
 type pos = n:int{n > 0}
 type nonzero = n:int{n <> 0}
 type squash (p:prop) = _:unit{p}
+let inversion (a:Type) : prop = True
 let hasEq (a:Type) : prop = True
 
 assume val pow2 : nat -> pos
@@ -82,11 +89,16 @@ type either (a b:Type) =
   | Inl : v:a -> either a b
   | Inr : v:b -> either a b
 
+type equals (#a:Type) (x:a) : a -> Type = | Refl : equals x x
+
 type dtuple2 (a:Type) (b:a -> Type) =
   | Mkdtuple2 : _1:a -> _2:b _1 -> dtuple2 a b
 
 type dtuple3 (a:Type) (b:a -> Type) (c:(x:a -> b x -> Type)) =
   | Mkdtuple3 : _1:a -> _2:b _1 -> _3:c _1 _2 -> dtuple3 a b c
+
+type dtuple4 (a:Type) (b:a -> Type) (c:(x:a -> b x -> Type)) (d:(x:a -> y:b x -> c x y -> Type)) =
+  | Mkdtuple4 : _1:a -> _2:b _1 -> _3:c _1 _2 -> _4:d _1 _2 _3 -> dtuple4 a b c d
 
 let fst (#a #b:Type) (pair:a & b) : a = let first, _ = pair in first
 let snd (#a #b:Type) (pair:a & b) : b = let _, second = pair in second
@@ -96,6 +108,14 @@ let id (#a:Type) (x:a) : a = x
 let ignore (#a:Type) (x:a) : unit = ()
 let normalize_term (#a:Type) (x:a) : a = x
 let normalize (p:prop) : prop = p
+let norm (steps:unit) (#a:Type) (x:a) : a = x
+let t2b (p:prop) : GTot bool = p
+let spinoff (p:prop) : prop = p
+let l_ITE (p yes no:prop) : prop = (p ==> yes) /\ (~p ==> no)
+let l_Forall (#a:Type) (p:a -> prop) : prop = forall (x:a). p x
+let l_Exists (#a:Type) (p:a -> prop) : prop = exists (x:a). p x
+let coerce_eq (#a #b:Type) (same:unit) (x:a) : b = x
+let unsafe_coerce (#a #b:Type) (x:a) : b = x
 let false_elim (#a:Type) (impossible:unit{False}) : a = admit ()
 
 assume val list_of_string : string -> list char
@@ -117,3 +137,9 @@ let rec for_all_members (#a:Type) (items:list a) (test:a -> bool) : bool =
   match items with
   | [] -> true
   | head :: tail -> test head && for_all_members tail test
+
+(* `collect` gathers at least the items of type `sought whole`. *)
+let parts_of (#a #b:Type) (#sought:a -> Type) (collect:a -> list b -> list b) (whole:a) : list b = collect whole []
+
+(* Marks a check that F*'s types make needless, so that `extract` leaves it out. *)
+let by_typing (check:bool) : bool = check

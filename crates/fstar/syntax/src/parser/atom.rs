@@ -7,7 +7,9 @@ use crate::*;
 impl Parser {
     pub(super) fn at_argument(&self) -> bool {
         match self.peek().kind {
-            TokenKind::Lower => self.mark_ahead(1) != ":" && !self.at_pulse_function(),
+            TokenKind::Lower => {
+                self.mark_ahead(1) != ":" && !self.at_pulse_function() && !self.at_scrutinee_name()
+            }
             TokenKind::Keyword => matches!(self.mark(), "_" | "begin"),
             TokenKind::Symbol if self.mark() == "{" => !self.braces_refine,
             TokenKind::Symbol => matches!(
@@ -54,6 +56,7 @@ impl Parser {
 
     fn primary(&mut self) -> Parsed<ExprKind> {
         let kind = match self.peek().kind.clone() {
+            _ if self.at_sequence() => return self.sequence(),
             TokenKind::Lower | TokenKind::Upper => return self.name(),
             TokenKind::Literal(literal) => ExprKind::Literal(literal),
             TokenKind::MachineInteger(value, module) => ExprKind::MachineInteger(value, module),
@@ -63,6 +66,24 @@ impl Parser {
         };
         self.advance();
         Ok(kind)
+    }
+
+    fn at_sequence(&self) -> bool {
+        self.peek().text == "seq" && self.mark_ahead(1) == "!" && self.mark_ahead(2) == "["
+    }
+
+    /// `seq![a; b]`.
+    fn sequence(&mut self) -> Parsed<ExprKind> {
+        let start = self.peek().span;
+        self.position += 2;
+        let conversion = Path::within("FStar.Seq", "seq_of_list");
+        let function = self.node(start, ExprKind::Name(conversion));
+        let items = self.bracketed()?;
+        let argument = Argument {
+            value: self.node(start, items),
+            implicit: false,
+        };
+        Ok(ExprKind::Apply(function.into(), vec![argument]))
     }
 
     fn name(&mut self) -> Parsed<ExprKind> {
@@ -100,9 +121,13 @@ impl Parser {
             }
             "(" => ExprKind::Parenthesized(self.enclosed(")")?),
             "begin" => ExprKind::Parenthesized(self.enclosed("end")?),
-            "[" | "%[" => {
+            "[" => {
                 self.advance();
                 ExprKind::List(self.separated(";", "]", Self::statement)?)
+            }
+            "%[" => {
+                self.advance();
+                ExprKind::Lexicographic(self.separated(";", "]", Self::statement)?)
             }
             "(|" => {
                 self.advance();
@@ -131,7 +156,7 @@ impl Parser {
     fn record(&mut self) -> Parsed<ExprKind> {
         self.advance();
         let start = self.position;
-        let has_base = self.path().is_err() || !matches!(self.mark(), "=" | ";" | "}");
+        let has_base = self.field_name().is_err() || !matches!(self.mark(), "=" | ";" | "}");
         self.position = start;
         let mut base = None;
         if has_base {
@@ -144,9 +169,16 @@ impl Parser {
         ))
     }
 
+    fn field_name(&mut self) -> Parsed<Path> {
+        match self.operator_name() {
+            Some(name) => Ok(Path::plain(&name)),
+            None => self.path(),
+        }
+    }
+
     fn record_field(&mut self) -> Parsed<(Path, Expr)> {
         let start = self.peek().span;
-        let field = self.path()?;
+        let field = self.field_name()?;
         let value = match self.eat("=") {
             true => self.statement()?,
             false => self.node(start, ExprKind::Name(Path::plain(&field.name))),
