@@ -25,7 +25,7 @@ struct Outcome {
     smallest: Option<f64>,
 }
 
-pub fn compare(parts: Parts, filters: &[String]) {
+pub fn compare(parts: Parts, filters: &[String], first_seed: usize) {
     let mut summary = Vec::new();
     for (module, bugs) in bugs() {
         let mut outcomes = Vec::new();
@@ -40,7 +40,7 @@ pub fn compare(parts: Parts, filters: &[String]) {
                 subject.build_peer();
             }
             for property in properties {
-                let outcome = attempt(parts, &subject, &property);
+                let outcome = attempt(parts, &subject, &property, first_seed);
                 println!("{:<46}{}", name(&property), describe(parts, &[&outcome]));
                 outcomes.push(outcome);
             }
@@ -55,9 +55,10 @@ pub fn compare(parts: Parts, filters: &[String]) {
     println!("{:<8}{}", "All", describe(parts, &all));
 }
 
-fn attempt(parts: Parts, subject: &Subject, property: &str) -> Outcome {
+fn attempt(parts: Parts, subject: &Subject, property: &str, first_seed: usize) -> Outcome {
+    let seeds = first_seed..first_seed + TRIALS;
     let mut outcome = Outcome::default();
-    for seed in (1..=TRIALS).filter(|_| parts.search || parts.shrinking) {
+    for seed in seeds.clone().filter(|_| parts.search || parts.shrinking) {
         let (row, seconds) = subject.test(property, SECONDS, seed);
         let Some(size) = row["counterexample_size"].as_f64() else {
             break;
@@ -74,7 +75,7 @@ fn attempt(parts: Parts, subject: &Subject, property: &str) -> Outcome {
                 .peer(&format!("refute {property} {QCHECK_SECONDS} {seed}"))
                 .pop()
         };
-        outcome.qcheck_seconds = (1..=TRIALS).map_while(trial).collect();
+        outcome.qcheck_seconds = seeds.map_while(trial).collect();
     }
     if parts.shrinking {
         outcome.smallest = subject
