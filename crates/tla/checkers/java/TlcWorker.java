@@ -41,6 +41,7 @@ public final class TlcWorker {
 
     public static void main(String[] arguments) throws Exception {
         var requests = Confinement.enter();
+        SanyTrace.skip();
         var resolver = rememberingResolver();
         ToolIO.setMode(ToolIO.TOOL);
         reply("ready");

@@ -43,6 +43,7 @@ const WORKER: Program = Program {
         "-Dtlc2.tool.queue.IStateQueue=MemStateQueue",
     ],
 };
+const SANY_TRACE: (&str, &str) = ("SanyTrace.java", include_str!("../../java/SanyTrace.java"));
 /// An entry is known to be a few milliseconds' work, so a worker that takes this long hangs.
 const PATIENCE: Duration = Duration::from_secs(3);
 const DUMP: &str = "states.dump";
@@ -93,7 +94,7 @@ impl<'a> Tlc<'a> {
     fn take_worker(&mut self) -> Result<Process, Halt> {
         self.worker
             .take()
-            .map_or_else(|| self.launch.worker(&WORKER, &[]), Ok)
+            .map_or_else(|| self.launch.worker(&WORKER, &[SANY_TRACE]), Ok)
     }
 
     fn evaluate(&mut self, text: &str, entries: &[&Entry]) -> Result<Attempt, Halt> {
