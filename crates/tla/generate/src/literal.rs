@@ -104,13 +104,20 @@ pub(crate) const LAMBDA_STEM: &str = "L";
 /// only for Apalache's types, which is ascriptions and names for LAMBDAs.
 pub fn untyped(expr: &Expr) -> Expr {
     let mut stripped = expr.clone();
-    strip(&mut stripped);
+    strip(&mut stripped, true);
     stripped
 }
 
-fn strip(expr: &mut Expr) {
+/// The same, but with the folds that Apalache gets.
+pub fn folded(expr: &Expr) -> Expr {
+    let mut stripped = expr.clone();
+    strip(&mut stripped, false);
+    stripped
+}
+
+fn strip(expr: &mut Expr, recurs: bool) {
     let is_ascription = ascription(expr).is_some();
-    expr.for_each_child_mut(strip);
+    expr.for_each_child_mut(|child| strip(child, recurs));
     let ExprKind::Let(definitions, body) = &mut expr.kind else {
         return;
     };
@@ -119,10 +126,10 @@ fn strip(expr: &mut Expr) {
     };
     if is_ascription {
         *expr = definitions.remove(0).body;
-    } else if let Some(recursion) = recursion::lowered(only, body) {
+    } else if recurs && let Some(recursion) = recursion::lowered(only, body) {
         *expr = recursion;
     } else if let ExprKind::Apply(_, operands) | ExprKind::Call(_, operands) = &mut body.kind
-        && only.name.starts_with(LAMBDA_STEM)
+        && (only.name.starts_with(LAMBDA_STEM) || !recurs && recursion::is_step(only.name))
         && let Some(passed) = operands
             .iter_mut()
             .find(|operand| is_name(operand, only.name))

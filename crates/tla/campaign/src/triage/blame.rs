@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use gainsay_tla_checkers::{Answer, ClassPath, Launch, Replay, tlc};
-use gainsay_tla_generate::literal::untyped;
+use gainsay_tla_generate::literal::{folded, untyped};
 use gainsay_tla_generate::reduce::Reducer;
 use gainsay_tla_generate::{Entry, Expected, Sides, Way};
 use gainsay_tla_semantics::evaluate::Outcome;
+use gainsay_tla_syntax::Expr;
 
 use super::reproducer::{Reproducer, plain_text};
 use super::{Blame, Case, Cause, Evidence, Finding, Kind, Lab, Workers};
@@ -68,7 +69,11 @@ pub fn confirm(
         cause,
         blame,
         evidence,
-        expression: plain_text(lab.linkage, &entry.expression, &entry.variables),
+        expression: plain_text(
+            lab.linkage,
+            &as_sent(checker, &entry.expression),
+            &entry.variables,
+        ),
         nodes: entry.nodes(),
         expected: entry.expected.to_string(),
         actual,
@@ -81,6 +86,14 @@ pub fn confirm(
         record: Some(case.disagreement.record.derived(entry, &answers)),
     };
     Ok(Some((finding, reproducer)))
+}
+
+/// With the recursions or the folds that this checker gets.
+fn as_sent(checker: CheckerName, expr: &Expr) -> Expr {
+    match checker {
+        CheckerName::Apalache => folded(expr),
+        _ => untyped(expr),
+    }
 }
 
 /// What our evaluator makes of the reduced entry, and whether the library has a part in it.
@@ -260,7 +273,7 @@ fn contradiction(
             .count()
             == 2
         {
-            let (part, value) = (untyped(site), &both[0].expected);
+            let (part, value) = (as_sent(checker, site), &both[0].expected);
             return Ok(Some(format!(
                 "{checker} agrees that {part} is {value}, and is right with that in its place."
             )));
