@@ -213,8 +213,19 @@ fn a_corpus_from_a_newer_release_is_refused_unharmed() {
 
 #[test]
 fn a_corpus_of_format_1_opens_whole() {
+    assert_opens_whole("format-1", "library", 12);
+}
+
+/// It has machines, planted errors and several ways.
+#[test]
+fn a_corpus_of_format_2_opens_whole() {
+    assert_opens_whole("format-2", "tlc", 13);
+}
+
+#[track_caller]
+fn assert_opens_whole(folder: &str, blame: &str, entries: usize) {
     let bench = Workbench::new(&[]);
-    let kept = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/tla_campaign/format-1");
+    let kept = &format!("{}/tests/tla_campaign/{folder}", env!("CARGO_MANIFEST_DIR"));
     Ran::of(
         Command::new("cp")
             .args(["-R", kept])
@@ -222,8 +233,8 @@ fn a_corpus_of_format_1_opens_whole() {
     )
     .exits(0);
     let listing = bench.run("list --json").exits(0).json();
-    assert_eq!(list(&listing, "findings")[0]["blame"], "library");
-    assert_eq!(list(&listing, "entries").len(), 12);
+    assert_eq!(list(&listing, "findings")[0]["blame"], blame);
+    assert_eq!(list(&listing, "entries").len(), entries);
     for kept in [list(&listing, "findings"), list(&listing, "entries")].concat() {
         bench
             .run(&format!("print --spec {}", kept["id"].as_str().unwrap()))
