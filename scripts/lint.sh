@@ -22,4 +22,4 @@ checkstyle -c "$java/checkstyle.xml" "$java"/*.java crates/cli/benches/pairs/*.j
 
 scripts/lint-ocaml.sh
 
-shellcheck .ci/run bin/* scripts/*.sh crates/tla/campaign/src/triage/*.sh
+shellcheck .ci/run bin/* scripts/*.sh examples/slurm/*.sh crates/tla/campaign/src/triage/*.sh

@@ -4,6 +4,7 @@ mod eval;
 mod init;
 mod list;
 mod load;
+mod merge;
 mod options;
 mod pairs;
 mod parse;
@@ -28,6 +29,8 @@ pub enum Command {
     Init(init::Init),
     /// Run a campaign: send generated entries to the checkers and compare their answers
     Run(run::Run),
+    /// Join the corpora of a campaign's shards
+    Merge(merge::Merge),
     /// Show a corpus's findings and entries
     List(list::List),
     /// Write one HTML page with a corpus's findings, throughput and coverage
@@ -53,6 +56,7 @@ impl Command {
             Command::Eval(command) => command.run(),
             Command::Init(command) => command.run(),
             Command::Run(command) => command.run(),
+            Command::Merge(command) => command.run(),
             Command::List(command) => command.run(),
             Command::Report(command) => command.run(),
             Command::Print(command) => command.run(),

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 use gainsay_tla_campaign::corpus::create;
-use gainsay_tla_campaign::{CheckerName, Corpus, Plan, Summary};
+use gainsay_tla_campaign::{CheckerName, Corpus, Plan, Shard, Summary};
 
 use super::options::{CorpusOption, HowOption, SignatureOption, ToolOptions, stop_on_signal};
 use super::progress::Progress;
@@ -32,6 +32,9 @@ pub struct Run {
     /// The seed of the entries [default: the corpus's last seed, or a random one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Take only the Ith of N parts of the seed's entries; --max-entries then counts all parts
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
     /// Keep at most this many CPUs busy [default: all]
     #[arg(long, value_name = "N")]
     max_cpus: Option<NonZero<usize>>,
@@ -82,6 +85,7 @@ impl Run {
                 .or(self.max_entries.is_none().then_some(DEFAULT_TIME)),
             max_entries: self.max_entries,
             seed: self.seed,
+            shard: self.shard,
             max_cpus: self
                 .max_cpus
                 .into_iter()

@@ -7,5 +7,6 @@ mod generic;
 mod libraries;
 mod machines;
 mod settings;
+mod shards;
 mod tlc;
 mod workbench;

@@ -13,7 +13,7 @@ mod triage;
 pub use config::Config;
 pub use corpus::Corpus;
 pub use error::Error;
-pub use run::{CheckerSummary, Event, Plan, Summary, run};
+pub use run::{CheckerSummary, Event, Plan, Shard, Summary, run};
 pub use tools::CheckerName;
 pub use triage::{
     Blame, Cause, Evidence, Explanation, Finding, FindingSummary, Kind, Symptom, explain,

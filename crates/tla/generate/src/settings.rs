@@ -28,7 +28,7 @@ pub enum Family {
     Failure,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
     /// Default all.
     pub families: BTreeSet<Family>,

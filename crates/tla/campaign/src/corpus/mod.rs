@@ -2,6 +2,7 @@
 
 mod answer;
 mod create;
+mod merge;
 mod progress;
 mod record;
 mod store;
@@ -12,6 +13,7 @@ use std::path::{Path, PathBuf};
 pub use answer::StoredAnswer;
 pub(crate) use create::copy_tree;
 pub use create::{Created, create};
+pub use merge::merge;
 pub use progress::Progress;
 pub use record::{Record, StoredCall, StoredEntry};
 pub use store::{Disagreement, Store};

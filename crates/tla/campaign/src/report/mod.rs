@@ -18,8 +18,7 @@ use minijinja::value::Serde;
 use minijinja::{AutoEscape, Environment, UndefinedBehavior};
 use plot::{Plot, grouped};
 use serde::Serialize;
-use timeline::Run;
-pub(crate) use timeline::Timeline;
+pub(crate) use timeline::{Run, Timeline};
 
 use crate::known::{Signatures, is_web_address};
 use crate::{Corpus, Error, FindingSummary};

@@ -9,7 +9,7 @@ use gainsay_tla_generate::{Expected, Generated, Library};
 use rustc_hash::FxHashMap;
 
 use super::coverage::Table;
-use super::{Plan, Summary};
+use super::{Plan, Shard, Summary};
 use crate::corpus::{Disagreement, Progress, Record, Store};
 use crate::report::Timeline;
 use crate::triage::Symptom;
@@ -22,6 +22,9 @@ pub struct Ledger {
     taken: Progress,
     done: Progress,
     entries_left: u64,
+    shard: Option<Shard>,
+    /// The indices that may still be given out.
+    open: Range<u64>,
     symptoms_met: FxHashMap<(CheckerName, Symptom), u32>,
     notices: Vec<String>,
     timeline: Timeline,
@@ -51,6 +54,12 @@ impl Ledger {
             .unwrap_or_default()
             .1;
         summary.pending = store.pending_count()?;
+        // Shards share the limit, so for them it is one on the indices.
+        let limit = plan.max_entries.unwrap_or(u64::MAX);
+        let (entries_left, end) = match plan.shard {
+            Some(_) => (room, limit),
+            None => (room.min(limit), u64::MAX),
+        };
         let full =
             format!("note: the corpus has had {held} entries, which is its `workflow.max_entries`");
         Ok(Ledger {
@@ -58,7 +67,9 @@ impl Ledger {
             summary,
             taken: done.clone(),
             done,
-            entries_left: room.min(plan.max_entries.unwrap_or(u64::MAX)),
+            entries_left,
+            shard: plan.shard,
+            open: 0..end,
             symptoms_met: FxHashMap::default(),
             timeline: Timeline::default(),
             notices: (room == 0).then_some(full).into_iter().collect(),
@@ -67,7 +78,20 @@ impl Ledger {
 
     /// At most `count` indices that no lane has had; none once the limit is reached.
     pub(super) fn take(&mut self, count: u64) -> Range<u64> {
-        let indices = self.taken.next(count.min(self.entries_left));
+        let free = loop {
+            let gap = self.taken.gap_from(self.open.start);
+            let own = self
+                .shard
+                .map_or(gap.clone(), |shard| shard.stretch_from(gap.start));
+            self.open.start = own.start;
+            if own.start == gap.start {
+                break own.start..own.end.min(gap.end).min(self.open.end);
+            }
+        };
+        let count = count
+            .min(self.entries_left)
+            .min(free.end.saturating_sub(free.start));
+        let indices = free.start..free.start + count;
         self.entries_left -= indices.end - indices.start;
         self.taken.add(indices.clone());
         indices

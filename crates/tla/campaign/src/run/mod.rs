@@ -5,6 +5,7 @@ mod experience;
 mod lane;
 mod ledger;
 mod schedule;
+mod shard;
 mod summary;
 
 use std::collections::BTreeMap;
@@ -22,6 +23,7 @@ use gainsay_tla_generate::{Generator, Library, Settings};
 use lane::Lane;
 pub(crate) use ledger::Ledger;
 use parking_lot::Mutex;
+pub use shard::Shard;
 pub use summary::{CheckerSummary, Summary};
 
 use crate::known::Signatures;
@@ -42,6 +44,7 @@ pub struct Plan {
     pub max_entries: Option<u64>,
     /// Without one, the corpus's last seed, or else a random one.
     pub seed: Option<u64>,
+    pub shard: Option<Shard>,
     pub max_cpus: usize,
     /// Without a choice, those of the corpus's settings, or else every checker that has a jar.
     pub checkers: Option<Vec<CheckerName>>,

@@ -57,14 +57,30 @@ impl Cause {
         }
     }
 
-    /// Whether the case fails as this cause does, and has all that it takes. An overflow can surface
-    /// anywhere and in any way, so then what overflows is all that counts.
+    /// Whether the case fails as this cause does, and has all that it takes.
     pub(super) fn fits(&self, case: &Case, traits: &BTreeSet<&str>) -> bool {
+        self.checker == Some(case.checker()) && self.explains(&case.symptom, traits)
+            || self.is_named_by(case)
+    }
+
+    /// The same for the reduced entry that another cause was drawn from.
+    pub(crate) fn covers(&self, other: &Cause) -> bool {
+        let traits = other.needs.union(&other.context).map(String::as_str);
+        self.checker.is_some()
+            && self.checker == other.checker
+            && self.explains(&other.symptom, &traits.collect())
+    }
+
+    /// How much it takes.
+    pub(crate) fn breadth(&self) -> usize {
+        self.needs.len() + self.context.len()
+    }
+
+    /// An overflow can surface anywhere and in any way, so then what overflows is all that counts.
+    fn explains(&self, symptom: &Symptom, traits: &BTreeSet<&str>) -> bool {
         let is_overflow = self.needs.iter().any(|need| need.ends_with(AT_A_LIMIT));
         let has_context = self.context.iter().all(|one| traits.contains(one.as_str()));
-        let shows_alike = is_overflow || self.symptom.is_like(&case.symptom) && has_context;
-        self.checker == Some(case.checker()) && self.is_within(traits) && shows_alike
-            || self.is_named_by(case)
+        self.is_within(traits) && (is_overflow || self.symptom.is_like(symptom) && has_context)
     }
 
     pub(super) fn is_within(&self, traits: &BTreeSet<&str>) -> bool {

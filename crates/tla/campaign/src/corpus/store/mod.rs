@@ -1,5 +1,7 @@
 //! `corpus.sqlite`: entries, disagreements, findings and progress. Each change is one transaction.
 
+mod absorb;
+
 use std::path::Path;
 
 use rusqlite::types::Type;
@@ -92,10 +94,7 @@ impl Store {
         disagreements: &[Disagreement],
     ) -> Result<(), Error> {
         let transaction = self.0.transaction()?;
-        transaction.execute(
-            "REPLACE INTO seeds VALUES (?, (SELECT coalesce(max(turn), 0) + 1 FROM seeds), ?)",
-            [encode(&seed), encode(progress)],
-        )?;
+        set_progress(&transaction, seed, progress)?;
         let insert = |record: &Record, sampled: bool| {
             let mut statement =
                 transaction.prepare_cached("REPLACE INTO entries VALUES (?, ?, ?)")?;
@@ -115,10 +114,7 @@ impl Store {
                 transaction.prepare_cached("REPLACE INTO disagreements VALUES (?, ?, ?, NULL)")?;
             statement.execute(params![record.id, checker.to_string(), rank])?;
         }
-        transaction.execute(
-            "DELETE FROM entries WHERE id IN (SELECT id FROM entries WHERE sampled ORDER BY id LIMIT -1 OFFSET ?)",
-            [SAMPLE],
-        )?;
+        trim_sample(&transaction)?;
         Ok(transaction.commit()?)
     }
 
@@ -162,27 +158,19 @@ impl Store {
             params![finding.id, count, encode(finding)],
         )?;
         for case in cases {
-            let filed = transaction.execute(
-                "UPDATE disagreements SET finding = ?1 WHERE entry = ?2 AND checker = ?3
-                 AND (SELECT count(*) FROM disagreements WHERE finding = ?1) < ?4",
-                params![
-                    finding.id,
-                    case.record.id,
-                    case.checker.to_string(),
-                    ENTRIES_OF_A_FINDING
-                ],
+            transaction.execute(
+                "UPDATE disagreements SET finding = ? WHERE entry = ? AND checker = ?",
+                params![finding.id, case.record.id, case.checker.to_string()],
             )?;
-            if filed == 0 {
-                forget(&transaction, case)?;
-            }
         }
+        trim_finding(&transaction, &finding.id)?;
         Ok(transaction.commit()?)
     }
 
     /// Drops a disagreement that has turned out to be none.
     pub(crate) fn dismiss(&mut self, case: &Disagreement) -> Result<(), Error> {
         let transaction = self.0.transaction()?;
-        forget(&transaction, case)?;
+        forget(&transaction, &case.record.id, &case.checker.to_string())?;
         Ok(transaction.commit()?)
     }
 
@@ -212,11 +200,35 @@ impl Store {
     }
 }
 
-fn forget(connection: &Connection, case: &Disagreement) -> rusqlite::Result<()> {
-    let (id, checker) = (&case.record.id, case.checker.to_string());
+/// This also makes it the last seed used.
+fn set_progress(connection: &Connection, seed: u64, progress: &Progress) -> rusqlite::Result<()> {
+    let replace =
+        "REPLACE INTO seeds VALUES (?, (SELECT coalesce(max(turn), 0) + 1 FROM seeds), ?)";
+    connection
+        .execute(replace, [encode(&seed), encode(progress)])
+        .map(drop)
+}
+
+fn trim_sample(connection: &Connection) -> rusqlite::Result<()> {
+    let delete = "DELETE FROM entries WHERE id IN (SELECT id FROM entries WHERE sampled ORDER BY id LIMIT -1 OFFSET ?)";
+    connection.execute(delete, [SAMPLE]).map(drop)
+}
+
+/// A finding too keeps the entries with the smallest ids, whichever came first.
+fn trim_finding(connection: &Connection, id: &str) -> rusqlite::Result<()> {
+    let query = "SELECT entry, checker FROM disagreements WHERE finding = ? ORDER BY entry LIMIT -1 OFFSET ?";
+    let mut query = connection.prepare_cached(query)?;
+    let surplus = query.query_map(params![id, ENTRIES_OF_A_FINDING], |row| row.try_into())?;
+    let surplus: Vec<(String, String)> = surplus.collect::<Result<_, _>>()?;
+    surplus
+        .iter()
+        .try_for_each(|(entry, checker)| forget(connection, entry, checker))
+}
+
+fn forget(connection: &Connection, id: &str, checker: &str) -> rusqlite::Result<()> {
     connection.execute(
         "DELETE FROM disagreements WHERE entry = ? AND checker = ?",
-        [id, &checker],
+        [id, checker],
     )?;
     let orphan = "DELETE FROM entries WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM disagreements WHERE entry = ?1)";
     connection.execute(orphan, [id]).map(drop)
