@@ -1,4 +1,4 @@
-.PHONY: run test lint
+.PHONY: run test lint release
 
 # Builds gainsay, gets the checkers, and runs a campaign of one minute.
 run:
@@ -10,3 +10,7 @@ test:
 
 lint:
 	scripts/lint.sh
+
+# Builds the release archive.
+release:
+	scripts/release.sh
