@@ -124,7 +124,8 @@ impl Builder<'_, '_> {
         let variables = self.variables.len();
         let term = build(self, goal).and_then(|expr| {
             let value = goal.value.cloned().or_else(|| self.value_of(&expr))?;
-            Some(Term { expr, value })
+            let is_fit = self.is_typed || goal.value.is_some() || shape::conforms(&value, goal.ty);
+            is_fit.then_some(Term { expr, value })
         });
         if term.is_none() {
             self.variables.truncate(variables);

@@ -72,6 +72,34 @@ pub fn items(value: &Value) -> &[Value] {
     }
 }
 
+/// Whether the value has the shape of the type. An untyped spelling, such as `x :> 0` for a tuple,
+/// may have it for one value of a name and not for another.
+pub fn conforms(value: &Value, ty: &Type) -> bool {
+    let has_parts = |count: usize| {
+        let is_right =
+            |(key, part): &(Value, Value)| part_type(ty, key).is_some_and(|ty| conforms(part, ty));
+        value
+            .pairs()
+            .is_some_and(|pairs| pairs.len() == count && pairs.iter().all(is_right))
+    };
+    match (ty, value) {
+        (Type::Set(item), Value::Set(items)) | (Type::Seq(item), Value::Tuple(items)) => {
+            items.iter().all(|own| conforms(own, item))
+        }
+        (Type::Seq(_), _) => false,
+        (Type::Tuple(types), _) => has_parts(types.len()),
+        (Type::Record(row), _) => has_parts(row.fields.len()),
+        (Type::Function(from, to), _) => {
+            let mut pairs = value.pairs().into_iter().flatten();
+            pairs.all(|(key, result)| conforms(&key, from) && conforms(&result, to))
+        }
+        (Type::Variant(row), _) => tagged(value).is_some_and(|(tag, carried)| {
+            row.fields.get(&tag).is_some_and(|ty| conforms(carried, ty))
+        }),
+        _ => true,
+    }
+}
+
 pub fn small_int(value: &Value) -> Option<i64> {
     match value {
         Value::Int(number) => number.to_i32().map(i64::from),
@@ -154,5 +182,17 @@ impl Instantiation {
                 .iter()
                 .map(|(name, ty)| (*name, self.apply(ty, choose))),
         )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_function_conforms_to_a_tuples_type_only_on_its_indices() {
+        let ty = Type::parse("Set(<<Int>>)").unwrap();
+        let with_key = |key| Value::set([Value::function([(Value::int(key), Value::int(0))])]);
+        assert!(conforms(&with_key(1), &ty) && !conforms(&with_key(2), &ty));
     }
 }

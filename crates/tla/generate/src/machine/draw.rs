@@ -11,7 +11,7 @@ use crate::builder::{Builder, variable_name};
 use crate::draw::structured_set;
 use crate::literal::{definition, int, let_in};
 use crate::productions::forms::{bind, operator};
-use crate::shape::{field, items, set_of};
+use crate::shape::{conforms, field, items, set_of};
 use crate::sites::substituted;
 
 /// The size of the terms in a machine.
@@ -55,7 +55,15 @@ pub fn draw(b: &mut Builder) -> Option<(Expr, Vec<Variable>, Behaviour)> {
     };
     let names: Vec<Name> = variables.iter().map(|variable| variable.name).collect();
     let behaviour = Behaviour::explore(&machine, &names, drawing.b.oracle)?;
-    if !behaviour.changes_state() || behaviour.depth() > drawing.b.settings.max_steps {
+    let is_fit = |state| {
+        let conforms =
+            |held: &Variable| field(state, &held.name).is_some_and(|own| conforms(own, &held.ty));
+        variables.iter().all(conforms)
+    };
+    if !behaviour.states.iter().all(is_fit)
+        || !behaviour.changes_state()
+        || behaviour.depth() > drawing.b.settings.max_steps
+    {
         return None;
     }
     let claim = drawing.claim(&behaviour)?;
