@@ -1,5 +1,7 @@
 //! Decides whether a pattern occurs in the view of an entry.
 
+use std::ops::RangeBounds;
+
 use gainsay_base::{Budget, Exhausted};
 use gainsay_tla_generate::Entry;
 use gainsay_tla_semantics::evaluate::Evaluator;
@@ -114,8 +116,8 @@ impl<'a> Matcher<'a> {
                     false => Vec::new(),
                 }
             }
-            Pattern::LiteralBelow(bound) => {
-                only_if(matches!(&node.label, Label::Int(own) if own < bound))
+            Pattern::LiteralWithin(range) => {
+                only_if(matches!(&node.label, Label::Int(own) if range.contains(own)))
             }
             Pattern::Worth(value) => only_if(self.value(node).as_ref() == Some(value)),
         };

@@ -1,5 +1,6 @@
 //! The pattern language of signatures, and its parser.
 
+use std::ops::Bound::{self, Excluded, Included, Unbounded};
 use std::ops::Range;
 
 use gainsay_base::Integer;
@@ -35,8 +36,8 @@ pub enum Pattern {
     All(Vec<Pattern>),
     /// `(~ p)`
     Not(Box<Pattern>),
-    /// `(< n)`: an integer literal below n.
-    LiteralBelow(Integer),
+    /// `(< n)`, `(<= n)` and `(>= n)`: an integer literal in this range.
+    LiteralWithin((Bound<Integer>, Bound<Integer>)),
     /// `(= "v")`: a part with this value, however it is written.
     Worth(Value),
 }
@@ -145,7 +146,9 @@ impl<'a> Parser<'a> {
                 let first = self.pattern(depth)?;
                 Pattern::All(self.patterns(vec![first], depth)?)
             }
-            "<" => Pattern::LiteralBelow(self.integer()?),
+            "<" => Pattern::LiteralWithin((Unbounded, Excluded(self.integer()?))),
+            "<=" => Pattern::LiteralWithin((Unbounded, Included(self.integer()?))),
+            ">=" => Pattern::LiteralWithin((Included(self.integer()?), Unbounded)),
             "=" => Pattern::Worth(self.value()?),
             "" | "(" | ")" => return Err(self.mistake("expected an operator's name")),
             word => self.application(word, depth)?,

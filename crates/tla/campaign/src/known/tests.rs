@@ -227,6 +227,21 @@ fn complaint(keys: &str) -> String {
 }
 
 #[test]
+#[ignore = "needs GAINSAY_FUZZTLA_SOURCE"]
+fn fuzztlas_signature_files_load() {
+    let source = std::env::var("GAINSAY_FUZZTLA_SOURCE").unwrap();
+    let mut count = 0;
+    for file in std::fs::read_dir(source + "/signatures").unwrap() {
+        let (path, mut all) = (file.unwrap().path(), Vec::new());
+        let text = std::fs::read_to_string(&path).unwrap();
+        file::read(&path.display().to_string(), &text, None, &mut all)
+            .unwrap_or_else(|error| panic!("{error}"));
+        count += all.len();
+    }
+    assert!(count > 20, "{count}");
+}
+
+#[test]
 fn a_mistake_in_a_pattern_is_shown_at_its_column() {
     let deep = "(~ ".repeat(10_000);
     for (pattern, column, cause) in [
