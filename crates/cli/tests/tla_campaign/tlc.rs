@@ -277,7 +277,7 @@ fn a_missing_java_or_the_wrong_jar_is_explained() {
 #[test]
 #[ignore = "needs GAINSAY_TLA2TOOLS"]
 #[cfg(target_os = "linux")]
-fn no_worker_outlives_a_killed_campaign() {
+fn no_worker_or_folder_outlives_a_killed_campaign() {
     let bench = Workbench::new(&[TLC]);
     let workers = || {
         let folders = fs::read_dir("/proc")
@@ -298,5 +298,6 @@ fn no_worker_outlives_a_killed_campaign() {
     signal(&child, "-KILL");
     child.wait().unwrap();
     wait_for(0);
+    bench.assert_no_temporary_files();
     bench.run("run --checkers none --max-entries 5").exits(0);
 }

@@ -169,7 +169,7 @@ impl Launch {
         command
             .arg("-cp")
             .arg(class_path.map_err(io::Error::other)?);
-        for property in ["user.home", "java.io.tmpdir"] {
+        for property in ["user.home", "java.io.tmpdir", "temporaryFolder"] {
             command.arg(format!(
                 "-D{property}={}",
                 path::absolute(folder)?.display()
