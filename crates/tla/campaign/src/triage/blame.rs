@@ -10,7 +10,7 @@ use gainsay_tla_semantics::evaluate::Outcome;
 use gainsay_tla_syntax::Expr;
 
 use super::reproducer::{Reproducer, plain_text};
-use super::{Blame, Case, Cause, Evidence, Finding, Kind, Lab, Workers};
+use super::{Blame, Case, Cause, Evidence, Finding, Kind, Lab, Symptom, Workers};
 use crate::{CheckerName, Error};
 
 /// The finding, unless the stock tool gives nothing to compare or only ran short of time.
@@ -21,7 +21,8 @@ pub fn confirm(
     workers: &mut Workers,
 ) -> Result<Option<(Finding, Reproducer)>, Error> {
     let (checker, entry, mut cause) = (case.checker(), &case.entry, Cause::of(case, reducer));
-    let Some(stock) = workers.replay(checker, entry)? else {
+    let as_text = as_text(case, &cause, workers)?;
+    let Some(stock) = workers.replay(checker, as_text.as_ref().unwrap_or(entry))? else {
         return Ok(None);
     };
     let is_confirmed = cause.is_borne_out_by(&stock.answer, entry);
@@ -86,6 +87,24 @@ pub fn confirm(
         record: Some(case.disagreement.record.derived(entry, &answers)),
     };
     Ok(Some((finding, reproducer)))
+}
+
+/// The entry as annotated text, if Apalache fails on that too. People read and file text, so that
+/// is what the reproducer should run.
+fn as_text(case: &Case, cause: &Cause, workers: &mut Workers) -> Result<Option<Entry>, Error> {
+    if case.checker() != CheckerName::Apalache || case.entry.route.has(Way::Text) {
+        return Ok(None);
+    }
+    let entry = Entry {
+        route: case.entry.route.with(Way::Text),
+        ..case.entry.clone()
+    };
+    let answer = workers.answer(CheckerName::Apalache, &entry)?;
+    let symptom =
+        answer.and_then(|answer| Symptom::of(CheckerName::Apalache, &answer, &entry.expected));
+    Ok(symptom
+        .is_some_and(|own| own.is_like(&cause.symptom))
+        .then_some(entry))
 }
 
 /// With the recursions or the folds that this checker gets.

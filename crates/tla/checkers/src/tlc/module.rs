@@ -174,7 +174,7 @@ pub fn standalone(linkage: &Linkage, entry: &Entry, route: Route) -> (String, St
     (text + "====\n", configuration)
 }
 
-/// A module like those of [`standalone`], whose `Inv` says that a pair's two definitions agree on
+/// A module like those of `standalone`, whose `Inv` says that a pair's two definitions agree on
 /// these arguments.
 pub fn both_sides<'a>(export: &Export, arguments: impl Iterator<Item = &'a Value>) -> String {
     let call = format!(
