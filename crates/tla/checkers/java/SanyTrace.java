@@ -24,8 +24,9 @@ final class SanyTrace implements CodeTransform {
             if (logger != null) {
                 var guard = ClassTransform.transformingMethodBodies(
                     method -> method.methodName().equalsString("log"), new SanyTrace());
-                byte[] guarded = ClassFile.of().transformClass(ClassFile.of().parse(logger.readAllBytes()), guard);
-                MethodHandles.privateLookupIn(Class.forName(LEVEL), MethodHandles.lookup()).defineClass(guarded);
+                var original = ClassFile.of().parse(logger.readAllBytes());
+                MethodHandles.privateLookupIn(Class.forName(LEVEL), MethodHandles.lookup())
+                    .defineClass(ClassFile.of().transformClass(original, guard));
             }
         }
     }

@@ -144,6 +144,7 @@ public final class TlcWorker {
             return answers.get(question);
         };
         Class<?>[] interfaces = {FilenameToStream.class};
-        return (FilenameToStream) Proxy.newProxyInstance(interfaces[0].getClassLoader(), interfaces, remember);
+        ClassLoader loader = FilenameToStream.class.getClassLoader();
+        return (FilenameToStream) Proxy.newProxyInstance(loader, interfaces, remember);
     }
 }
