@@ -149,7 +149,7 @@ impl<'a> Generic<'a> {
             input.files.extend(json.map(|json| (ir, json.to_string())));
             input.files.push((config, tlc::CONFIGURATION.to_owned()));
         }
-        let holds = entry.expected.behaviour().is_none_or(|right| right.holds);
+        let holds = entry.expected.holds();
         input.present = if holds {
             Vec::new()
         } else {
@@ -208,7 +208,7 @@ impl<'a> Generic<'a> {
     fn answer(&self, status: ExitStatus, output: &str, entry: &Entry) -> Answer {
         let profile = self.profile;
         let mentions = |texts: &[String]| texts.iter().any(|text| output.contains(text));
-        let is_violated = entry.expected.behaviour().is_some_and(|right| !right.holds);
+        let is_violated = !entry.expected.holds();
         let from_error = output.lines().skip_while(|line| {
             let line = line.to_lowercase();
             !line.contains("error") && !line.contains("panic")

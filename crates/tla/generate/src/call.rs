@@ -21,7 +21,6 @@ pub struct Call {
 impl Call {
     /// A call of `export` on small values, with integers wherever any type would do.
     pub fn drawn(export: &Export, random: &mut Random) -> Call {
-        let concrete = |ty| Instantiation::default().apply(ty, &mut || Type::Int);
         let arguments = export
             .parameters
             .iter()
@@ -58,7 +57,6 @@ impl Call {
     /// The same call with the values of its type variables numbered, unless they are integers already.
     pub fn over_integers(&self, library: &Library) -> Option<Call> {
         let export = library.export(self.name)?;
-        let concrete = |ty| Instantiation::default().apply(ty, &mut || Type::Int);
         let mut seen = Vec::new();
         let pairs = export.parameters.iter().zip(&self.arguments);
         let arguments =
@@ -97,6 +95,11 @@ impl Call {
         };
         exports.flat_map(calls).collect()
     }
+}
+
+/// The type with integers for its variables.
+fn concrete(general: &Type) -> Type {
+    Instantiation::default().apply(general, &mut || Type::Int)
 }
 
 /// The value with each part that stands for a type variable replaced by its position in `seen`.

@@ -47,6 +47,11 @@ impl Expected {
         }
     }
 
+    /// Whether a checker that is right finds no violation.
+    pub fn holds(&self) -> bool {
+        self.behaviour().is_none_or(|right| right.holds)
+    }
+
     pub fn behaviour(&self) -> Option<&Behaviour> {
         match self {
             Expected::Behaviour(behaviour) => Some(behaviour),

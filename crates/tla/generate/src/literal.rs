@@ -140,6 +140,14 @@ fn strip(expr: &mut Expr, recurs: bool) {
     }
 }
 
+pub fn equal(left: Expr, right: Expr) -> Expr {
+    Expr::apply(Op::Equal, [left, right])
+}
+
+pub fn prime(expr: Expr) -> Expr {
+    Expr::apply(Op::Prime, [expr])
+}
+
 pub fn let_in(definitions: impl Into<Vec<Definition>>, body: Expr) -> Expr {
     Expr::new(ExprKind::Let(definitions.into(), Box::new(body)))
 }

@@ -92,7 +92,7 @@ impl Ledger {
             .min(self.entries_left)
             .min(free.end.saturating_sub(free.start));
         let indices = free.start..free.start + count;
-        self.entries_left -= indices.end - indices.start;
+        self.entries_left -= count;
         self.taken.add(indices.clone());
         indices
     }

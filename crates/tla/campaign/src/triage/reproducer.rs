@@ -43,7 +43,7 @@ impl Reproducer {
         needs_library: bool,
     ) -> Reproducer {
         let mut reproducer = Reproducer::new(checker, replay.input, needs_library);
-        reproducer.holds = entry.expected.behaviour().is_none_or(|right| right.holds);
+        reproducer.holds = entry.expected.holds();
         // What the tool printed marks the defect only if its verdict does not.
         let is_uncaught = match &replay.answer {
             Answer::Value { holds, .. } | Answer::Run(Run { holds, .. }) => {

@@ -84,7 +84,7 @@ pub fn input(linkage: &Linkage, entry: &Entry) -> Input {
     );
     let arguments = [module.arguments(), vec![read.0.clone()]].concat();
     files.extend(Some(read).filter(|read| *read != files[0]));
-    let holds = entry.expected.behaviour().is_none_or(|right| right.holds);
+    let holds = entry.expected.holds();
     Input {
         files,
         arguments,

@@ -6,7 +6,7 @@
 
 use std::collections::BTreeSet;
 
-use gainsay_tla_generate::literal::{definition, literal};
+use gainsay_tla_generate::literal::{definition, equal, literal, prime};
 use gainsay_tla_generate::machine::Machine;
 use gainsay_tla_generate::measure::nodes;
 use gainsay_tla_generate::sites::{children, is_closed, is_literal, rewritten, substituted};
@@ -144,7 +144,6 @@ impl<'a> Module<'a> {
 
     /// Declares the entry's variables, and gives its parts of `Init`, `Next` and `Inv`.
     fn add(&mut self, entry: &Entry, number: usize, count: usize) -> [Option<Expr>; 3] {
-        let prime = |expr| Expr::apply(Op::Prime, [expr]);
         let mut expression = entry.expression.clone();
         let (mut assignments, mut steps) = (Vec::new(), Vec::new());
         for variable in &entry.variables {
@@ -302,10 +301,6 @@ impl<'a> Module<'a> {
             None => (format!("{MODULE}.tla"), self.text()),
         }
     }
-}
-
-fn equal(left: Expr, right: Expr) -> Expr {
-    Expr::apply(Op::Equal, [left, right])
 }
 
 fn conjunction(mut conjuncts: Vec<Expr>) -> Expr {

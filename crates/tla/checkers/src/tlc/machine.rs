@@ -5,7 +5,7 @@ use gainsay_tla_generate::machine::{Machine, VARIABLES};
 use gainsay_tla_generate::{Entry, Route, Way};
 use gainsay_tla_syntax::{Definition, Expr, Name, Printer};
 
-use super::module::{declaration, define, instance};
+use super::module::{CONFIGURATION, declaration, define, instance};
 use super::opening::opening;
 use crate::{Linkage, MODULE};
 
@@ -41,7 +41,7 @@ pub fn standalone(linkage: &Linkage, entry: &Entry, route: Route) -> Option<(Str
     }
     if let Some(invariant) = machine.invariant().filter(|_| !route.has(Way::Always)) {
         define(printer, "Inv", invariant, &mut text);
-        configuration += "INIT Init\nNEXT Next\nINVARIANT Inv\n";
+        configuration += CONFIGURATION;
     } else {
         let all = Vec::from_iter(variables.iter().map(Name::as_str)).join(", ");
         text += &format!("{VARIABLES} == <<{all}>>\nSpec == Init /\\ [][Next]_{VARIABLES}");

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use gainsay_tla_generate::literal::untyped;
+use gainsay_tla_generate::literal::{equal, prime, untyped};
 use gainsay_tla_generate::sites::outer_definitions;
 use gainsay_tla_generate::{Entry, Export, Route, Way};
 use gainsay_tla_semantics::Value;
@@ -88,10 +88,6 @@ fn result() -> Expr {
     Expr::name("result".into())
 }
 
-fn equal(left: Expr, right: Expr) -> Expr {
-    Expr::apply(Op::Equal, [left, right])
-}
-
 /// What `result` should be. For an entry that must fail, any value will do.
 fn right_value(entry: &Entry) -> Value {
     entry.expected.value().cloned().unwrap_or(Value::Bool(true))
@@ -99,7 +95,6 @@ fn right_value(entry: &Entry) -> Value {
 
 /// The step that keeps the variables and computes the expression into `result`.
 fn step(entry: &Entry, expression: Expr, is_primed: bool) -> Expr {
-    let prime = |expr| Expr::apply(Op::Prime, [expr]);
     let kept = entry.variables.iter().map(|held| Expr::name(held.name));
     let mut conjuncts: Vec<Expr> = kept
         .map(|name| Expr::apply(Op::Unchanged, [name]))
@@ -115,7 +110,7 @@ fn step(entry: &Entry, expression: Expr, is_primed: bool) -> Expr {
 
 /// That a step can compute the expression, and give it this value.
 fn enabled(entry: &Entry, expression: Expr, value: Expr) -> Expr {
-    let is_right = equal(Expr::apply(Op::Prime, [result()]), value);
+    let is_right = equal(prime(result()), value);
     let action = Expr::apply(Op::And, [step(entry, expression, false), is_right]);
     Expr::apply(Op::Enabled, [action])
 }

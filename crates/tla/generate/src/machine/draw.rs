@@ -9,7 +9,7 @@ use super::{Behaviour, Machine};
 use crate::Variable;
 use crate::builder::{Builder, variable_name};
 use crate::draw::structured_set;
-use crate::literal::{definition, int, let_in};
+use crate::literal::{definition, int, let_in, prime};
 use crate::productions::forms::{bind, operator};
 use crate::shape::{conforms, field, items, set_of};
 use crate::sites::substituted;
@@ -91,10 +91,6 @@ fn junction(op: Op, mut parts: Vec<Expr>) -> Expr {
         1 => parts.remove(0),
         _ => Expr::apply(op, parts),
     }
-}
-
-fn prime(expr: Expr) -> Expr {
-    Expr::apply(Op::Prime, [expr])
 }
 
 impl Drawing<'_, '_, '_> {
