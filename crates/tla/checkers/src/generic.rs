@@ -120,7 +120,7 @@ impl<'a> Generic<'a> {
         let length = entry
             .expected
             .behaviour()
-            .map_or(1, |it| it.depth().max(1))
+            .map_or(1, |it| it.bound().unwrap_or(1))
             .to_string();
         let [module, config, ir] =
             ["tla", "cfg", "json"].map(|ending| format!("{MODULE}.{ending}"));

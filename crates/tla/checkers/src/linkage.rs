@@ -1,9 +1,11 @@
 //! The names by which a generated module knows a library's operators.
 
+use std::collections::BTreeSet;
+
 use gainsay_tla_generate::measure::bound_names;
 use gainsay_tla_generate::recursion::STEMS;
 use gainsay_tla_generate::{Entry, Export, Library};
-use gainsay_tla_syntax::{Definition, Name, Notation, Op, Printer};
+use gainsay_tla_syntax::{Definition, Expr, ExprKind, Name, Notation, Op, Origin, Printer};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The name of the module that holds one entry.
@@ -109,4 +111,17 @@ fn local_names(definitions: &[Definition]) -> FxHashSet<Name> {
         .map(|parameter| parameter.name)
         .chain(bound)
         .collect()
+}
+
+/// The modules that these expressions use, since a checker reads all of each that is extended.
+pub(crate) fn standard_modules<'a>(bodies: impl IntoIterator<Item = &'a Expr>) -> BTreeSet<Origin> {
+    let mut origins = BTreeSet::from([Origin::Integers]);
+    for body in bodies {
+        body.walk(&mut |expr| {
+            if let ExprKind::Apply(op, _) = expr.kind {
+                origins.insert(op.origin().max(Origin::Integers));
+            }
+        });
+    }
+    origins
 }

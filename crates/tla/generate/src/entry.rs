@@ -83,7 +83,7 @@ impl Entry {
         let is_kept = |way| {
             !matches!(
                 way,
-                Way::Constants | Way::Unicode | Way::Always | Way::Eventually
+                Way::Constants | Way::Mapping | Way::Unicode | Way::Always | Way::Eventually
             )
         };
         let mut plain = Entry {

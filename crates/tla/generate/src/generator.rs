@@ -38,9 +38,10 @@ const WHOLE_RUNS: [(Way, u32); 4] = [
 const WHOLE_RUN_SHARE: f64 = 0.001;
 /// The same among planted errors, since only a whole run shows how TLC reports one.
 const FAILING_RUN_SHARE: f64 = 0.03;
-const MACHINE_WAYS: [&[(Way, u32)]; 3] = [
-    &[(Way::Constants, 300), (Way::Instance, 250)],
-    &[(Way::Workers, 200)],
+const MACHINE_WAYS: [&[(Way, u32)]; 4] = [
+    &[(Way::Constants, 150), (Way::Instance, 150), (Way::Mapping, 150)],
+    &[(Way::Labels, 20)],
+    &[(Way::Workers, 100)],
     &[(Way::Always, 100)],
 ];
 

@@ -31,6 +31,10 @@ pub enum Way {
     Instance,
     /// A machine's constant definitions are `CONSTANT`s.
     Constants,
+    /// A machine's claim is another module's, whose variables stand for expressions.
+    Mapping,
+    /// A label stands before each of a machine's main definitions.
+    Labels,
     /// TLC explores a machine with several workers.
     Workers,
 

@@ -37,13 +37,14 @@ pub fn outer_definitions(mut expr: &Expr) -> (Vec<&Definition>, &Expr) {
 
 /// Whether `expr` has a set that is infinite, unless something in it is empty.
 pub fn has_infinite_set(expr: &Expr) -> bool {
+    has_operator(expr, |op| {
+        matches!(op, Op::Naturals | Op::Integers | Op::Strings | Op::Sequences)
+    })
+}
+
+pub fn has_operator(expr: &Expr, test: impl Fn(Op) -> bool) -> bool {
     let mut is_found = false;
-    expr.walk(&mut |expr| {
-        is_found |= matches!(
-            expr.kind,
-            ExprKind::Apply(Op::Naturals | Op::Integers | Op::Strings | Op::Sequences, _)
-        );
-    });
+    expr.walk(&mut |expr| is_found |= matches!(expr.kind, ExprKind::Apply(op, _) if test(op)));
     is_found
 }
 

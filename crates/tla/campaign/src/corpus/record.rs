@@ -181,7 +181,15 @@ impl StoredEntry {
             .iter()
             .map(variable)
             .collect::<Result<_, Error>>()?;
-        let expression = self.load_expression(library)?;
+        let mut expression = self.load_expression(library)?;
+        // Format 2 names a machine's fairness only in what it expects.
+        if let Some(machine) = Machine::of(&expression)
+            && self.expected.ends_with("under weak fairness")
+        {
+            let operands = [Expr::name(VARIABLES.into()), machine.next.clone()];
+            let fairness = Some(&Expr::apply(Op::WeakFairness, operands));
+            expression = Machine { fairness, ..machine }.formula();
+        }
         let expected = match Machine::of(&expression) {
             Some(machine) => {
                 let names = Vec::from_iter(variables.iter().map(|held| held.name));

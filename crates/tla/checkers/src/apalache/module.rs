@@ -4,18 +4,17 @@
 //! An entry whose constraints cannot be met therefore shows as a missing initial state, where in
 //! an invariant it would make the invariant hold.
 
-use std::collections::BTreeSet;
-
 use gainsay_tla_generate::literal::{definition, equal, literal, prime};
-use gainsay_tla_generate::machine::Machine;
+use gainsay_tla_generate::machine::{Machine, VARIABLES};
 use gainsay_tla_generate::measure::nodes;
 use gainsay_tla_generate::sites::{children, is_closed, is_literal, rewritten, substituted};
 use gainsay_tla_generate::{Entry, Route, Way};
 use gainsay_tla_semantics::Value;
 use gainsay_tla_semantics::types::Type;
-use gainsay_tla_syntax::{Definition, Expr, ExprKind, Name, Op, Origin};
+use gainsay_tla_syntax::{Definition, Expr, Name, Op};
 
 use super::json;
+use crate::linkage::standard_modules;
 use crate::{Linkage, MODULE};
 
 /// The size from which a part of a batch is worth a definition.
@@ -64,7 +63,7 @@ impl<'a> Module<'a> {
             is_batch: entries.len() > 1,
             route: entries[0].route,
             length: match (entries[0].expected.behaviour(), entries[0].route.place()) {
-                (Some(behaviour), _) => behaviour.depth().max(1),
+                (Some(behaviour), _) => behaviour.bound().unwrap_or(1),
                 (None, Some(Way::Next | Way::Primed | Way::Always | Way::Eventually)) => 1,
                 _ => 0,
             },
@@ -86,6 +85,11 @@ impl<'a> Module<'a> {
             .iter()
             .map(|held| (held.name, held.ty.clone()));
         self.variables.extend(declared);
+        let (names, types): (Vec<Expr>, Vec<Type>) = (entry.variables.iter())
+            .map(|held| (Expr::name(held.name), held.ty.clone()))
+            .unzip();
+        let (all, ty) = (Expr::apply(Op::TupleOf, names), Type::Tuple(types.into()));
+        self.own.push(definition(VARIABLES.into(), &[], all, Some(&ty)));
         let (constants, _) = machine.constants();
         let mut values = Vec::new();
         for local in &machine.definitions {
@@ -107,8 +111,15 @@ impl<'a> Module<'a> {
             self.define("CInit", conjunction(values));
         }
         self.define("Init", machine.init.clone());
-        self.define("Next", machine.next.clone());
-        self.define("Inv", machine.invariant().unwrap_or(machine.claim).clone());
+        if let Some(invariant) = machine.invariant() {
+            self.define("Next", machine.next.clone());
+            self.define("Inv", invariant.clone());
+        } else {
+            // Apalache looks for a loop of `Next` steps, and adds no stuttering of its own.
+            let stutter = Expr::apply(Op::Unchanged, [Expr::name(VARIABLES.into())]);
+            self.define("Next", Expr::apply(Op::Or, [machine.next.clone(), stutter]));
+            self.define("Property", machine.claim.clone());
+        }
     }
 
     /// All have the place of the first.
@@ -252,7 +263,9 @@ impl<'a> Module<'a> {
 
     pub fn text(&self) -> String {
         let mut text = format!("---- MODULE {MODULE} ----\n");
-        text += &format!("EXTENDS {}\n\n", self.standard_modules().join(", "));
+        let definitions = self.copied.iter().copied().chain(&self.own);
+        let origins = standard_modules(definitions.map(|definition| &definition.body));
+        text += &format!("EXTENDS {}\n\n", Vec::from_iter(origins.iter().map(<&str>::from)).join(", "));
         let printer = self.linkage.printer(true, self.route.notation());
         printer.definitions(self.copied.iter().copied(), &mut text);
         for (keyword, names) in [
@@ -267,22 +280,6 @@ impl<'a> Module<'a> {
         }
         printer.definitions(&self.own, &mut text);
         text + "====\n"
-    }
-
-    /// Only those in use, since Apalache parses and checks all of each.
-    fn standard_modules(&self) -> Vec<&'static str> {
-        let mut origins = BTreeSet::from([Origin::Integers]);
-        for definition in self.copied.iter().copied().chain(&self.own) {
-            definition.body.walk(&mut |expr| {
-                if let ExprKind::Apply(op, _) = expr.kind {
-                    origins.insert(op.origin());
-                }
-            });
-        }
-        origins
-            .range(Origin::Integers..)
-            .map(<&str>::from)
-            .collect()
     }
 
     /// The JSON IR, unless the module uses an operator that the IR cannot express.

@@ -6,13 +6,16 @@ use gainsay_tla_generate::literal::{equal, prime, untyped};
 use gainsay_tla_generate::sites::outer_definitions;
 use gainsay_tla_generate::{Entry, Export, Route, Way};
 use gainsay_tla_semantics::Value;
-use gainsay_tla_syntax::{Expr, Name, Op, Printer};
+use gainsay_tla_syntax::{Expr, Name, Op, Origin, Printer};
 
 use super::opening::{TAG_FIRST, opening, parenthesised};
 use crate::{Linkage, MODULE};
 
 pub const CONFIGURATION: &str = "INIT Init\nNEXT Next\nINVARIANT Inv\n";
 pub const BATCH_CONFIGURATION: &str = "INIT Init\nNEXT Entries\n";
+
+/// A function is written with `:>` and `@@`.
+const FOR_VALUES: &[Origin] = &[Origin::Tlc];
 
 /// What an entry needs before the module's variables and after them, and the expression for it.
 struct Wrapped {
@@ -119,7 +122,7 @@ fn enabled(entry: &Entry, expression: Expr, value: Expr) -> Expr {
 pub fn standalone(linkage: &Linkage, entry: &Entry, route: Route) -> (String, String) {
     let printer = &linkage.printer(false, route.notation());
     let expression = [untyped(&entry.expression)];
-    let mut text = opening(linkage, MODULE, &linkage.called(&[entry]), &expression);
+    let mut text = opening(linkage, MODULE, &linkage.called(&[entry]), &expression, FOR_VALUES);
     let [expression] = expression;
     let wrapped = wrapped(printer, entry, route, expression, "Entry1");
     let mut names: Vec<Name> = entry.variables.iter().map(|held| held.name).collect();
@@ -202,7 +205,7 @@ pub fn fits_a_batch(entry: &Entry) -> bool {
 /// A module in the form that `TlcWorker.java` describes, with each entry by the route beside it.
 pub fn batch(linkage: &Linkage, exports: &[&Export], entries: &[(&Entry, Route)]) -> String {
     let expressions = Vec::from_iter(entries.iter().map(|(entry, _)| untyped(&entry.expression)));
-    let mut text = opening(linkage, "Batch", exports, &expressions);
+    let mut text = opening(linkage, "Batch", exports, &expressions, FOR_VALUES);
     let (mut definitions, mut rows) = (String::new(), String::new());
     for (number, (&(entry, route), expression)) in entries.iter().zip(expressions).enumerate() {
         let printer = &linkage.printer(false, route.notation());

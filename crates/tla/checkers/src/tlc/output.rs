@@ -29,7 +29,8 @@ pub const BUGS: [&str; 8] = [
     "WrongInvocationException",
 ];
 /// Limits that TLC is allowed to have: of size, and on the shapes of temporal formulas.
-const LIMITS: [&str; 6] = [
+const LIMITS: [&str; 7] = [
+    "containing actions must be of forms",
     "cannot handle the temporal formula",
     "is a tautology",
     "StackOverflowError",

@@ -4,13 +4,16 @@
 use std::sync::LazyLock;
 
 use gainsay_base::Sources;
-use gainsay_tla_syntax::{Definition, Expr, ExprKind, Name, Unit, parse_module};
+use gainsay_tla_syntax::{Definition, Expr, ExprKind, Name, Origin, Unit, parse_module};
 
 /// For libraries whose own modules extend these.
 pub const MODULES: [(&str, &str); 2] = [
     ("Variants.tla", include_str!("../../modules/Variants.tla")),
     ("Apalache.tla", include_str!("../../modules/Apalache.tla")),
 ];
+
+/// The one standard module that the definitions use beside `Integers`.
+pub const EXTENDED: Origin = Origin::Sequences;
 
 static DEFINITIONS: LazyLock<Vec<Definition>> = LazyLock::new(|| {
     let mut sources = Sources::default();

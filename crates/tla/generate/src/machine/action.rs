@@ -3,25 +3,21 @@
 //! It goes about it as TLC does: from left to right, with the first `v' = e` an assignment, and
 //! down every branch of a disjunction. Whatever TLC could meet on the way must have a value.
 
+use std::borrow::Cow;
+
 use gainsay_base::Budget;
 use gainsay_tla_semantics::Value;
-use gainsay_tla_syntax::{Binder, Category, Expr, ExprKind, Form, Name, Op, Origin, Pattern};
+use gainsay_tla_syntax::{Binder, Expr, ExprKind, Form, Name, Op, Origin, Pattern};
 
+use super::term::{ENABLED, Enabling, Term, is_modal};
 use super::{operands, primed};
-use crate::literal::{is_name, untyped};
-use crate::measure::categories;
+use crate::literal::is_name;
 use crate::reduce::with_calls_replaced;
 use crate::shape::items;
-use crate::sites::{bare, rewritten, sites};
+use crate::sites::{bare, sites};
 use crate::{Oracle, called_names};
 
 pub type Bindings = Vec<(Name, Value)>;
-
-/// An expression without primes, as each checker gets it.
-pub struct Term {
-    typed: Expr,
-    recursive: Expr,
-}
 
 pub enum Action {
     All(Vec<Action>),
@@ -31,8 +27,6 @@ pub enum Action {
     Case(Vec<(Term, Action)>, Option<Box<Action>>),
     /// The name gets, or must already have, a value from the set.
     Pick(Name, Term),
-    /// Whether the action must be enabled or disabled.
-    Enabled(bool, Box<Action>),
     Test(Term),
 }
 
@@ -42,25 +36,13 @@ pub struct Compiler<'a> {
 }
 
 pub struct Stepper<'a, 'library> {
+    pub variables: &'a [Name],
     pub oracle: &'a mut Oracle<'library>,
     pub budget: Budget,
 }
 
 impl Compiler<'_> {
-    pub fn term(&self, expr: &Expr) -> Term {
-        let typed = rewritten(expr, &mut |site| {
-            let [inner] = operands(site, Op::Prime)?;
-            Some(rewritten(inner, &mut |site| {
-                Some(Expr::name(primed(self.variable(site)?)))
-            }))
-        });
-        Term {
-            recursive: untyped(&typed),
-            typed,
-        }
-    }
-
-    fn variable(&self, expr: &Expr) -> Option<Name> {
+    pub fn variable(&self, expr: &Expr) -> Option<Name> {
         let mut variables = self.variables.iter().copied();
         variables.find(|variable| is_name(expr, *variable))
     }
@@ -80,7 +62,7 @@ impl Compiler<'_> {
     }
 
     fn choice(&self, condition: &Expr, then: &Expr, otherwise: Action) -> Option<Action> {
-        let arm = (self.term(condition), self.action(then)?);
+        let arm = (self.term(condition)?, self.action(then)?);
         Some(Action::Case(vec![arm], Some(Box::new(otherwise))))
     }
 
@@ -93,13 +75,13 @@ impl Compiler<'_> {
                     let Pattern::Name(name) = bound.pattern else {
                         return None;
                     };
-                    let set = self.term(bound.set.as_ref()?);
+                    let set = self.term(bound.set.as_ref()?)?;
                     Some(Action::Quantified(*binder, name, set, Box::new(body)))
                 })
             }
             ExprKind::Case(arms, other) => {
                 let arm =
-                    |(guard, then): &(Expr, Expr)| Some((self.term(guard), self.action(then)?));
+                    |(guard, then): &(Expr, Expr)| Some((self.term(guard)?, self.action(then)?));
                 let other = match other {
                     Some(other) => Some(Box::new(self.action(other)?)),
                     None => None,
@@ -132,27 +114,23 @@ impl Compiler<'_> {
             }
             (Op::Implies, [test, then]) => self.choice(test, then, Action::All(Vec::new()))?,
             (Op::In, [left, set]) if let Some(target) = self.target(left) => {
-                Action::Pick(target, self.term(set))
+                Action::Pick(target, self.term(set)?)
             }
             (Op::Equal, [left, value]) if let Some(target) = self.target(left) => {
-                Action::Pick(target, self.term(&Expr::apply(Op::SetOf, [value.clone()])))
+                Action::Pick(target, self.term(&Expr::apply(Op::SetOf, [value.clone()]))?)
             }
-            (Op::Unchanged | Op::Enabled | Op::NoStutter, _) if self.is_initial => return None,
+            _ if self.is_initial && is_modal(op) => return None,
             (Op::Unchanged, [kept]) => self.unchanged(kept)?,
-            (Op::NoStutter, [action, subscript]) => {
-                let next = Expr::apply(Op::Prime, [subscript.clone()]);
-                let changes = Expr::apply(Op::NotEqual, [next, subscript.clone()]);
-                Action::All(vec![
-                    self.action(action)?,
-                    Action::Test(self.term(&changes)),
-                ])
+            (Op::Stutter, [action, kept]) => {
+                Action::Any(vec![self.action(action)?, self.unchanged(kept)?])
             }
-            (Op::Enabled, [action]) => Action::Enabled(true, Box::new(self.action(action)?)),
-            (Op::Not, [inner]) if operands::<1>(inner, Op::Enabled).is_some() => {
-                Action::Enabled(false, Box::new(self.action(inner)?))
+            (Op::NoStutter, [action, subscript]) => {
+                let stays = Expr::apply(Op::Unchanged, [subscript.clone()]);
+                let changes = self.term(&Expr::apply(Op::Not, [stays]))?;
+                Action::All(vec![self.action(action)?, Action::Test(changes)])
             }
             _ if op == Op::Index || op.origin() >= Origin::Apalache => self.opaque(whole)?,
-            _ => Action::Test(self.term(whole)),
+            _ => Action::Test(self.term(whole)?),
         })
     }
 
@@ -169,21 +147,39 @@ impl Compiler<'_> {
     /// disjunction, or find an assignment.
     fn opaque(&self, expr: &Expr) -> Option<Action> {
         let is_in_the_way = |site: &&Expr| match &bare(site).kind {
-            ExprKind::Apply(op, _) => *op == Op::Or,
+            ExprKind::Apply(op, _) => matches!(op, Op::Or | Op::Stutter),
             ExprKind::Bind(binder, ..) => *binder == Binder::Exists,
             ExprKind::Call(name, _) => name.contains('!'),
             _ => false,
         };
-        let is_plain =
-            !sites(expr).iter().any(is_in_the_way) && !categories(expr).contains(&Category::Action);
-        is_plain.then(|| Action::Test(self.term(expr)))
+        let is_plain = !sites(expr).iter().any(is_in_the_way);
+        is_plain.then(|| self.term(expr).map(Action::Test))?
     }
 }
 
 impl Stepper<'_, '_> {
     pub fn value(&mut self, term: &Term, bindings: &Bindings) -> Option<Value> {
         self.budget.spend(1).ok()?;
-        self.oracle.agreed(&term.typed, &term.recursive, bindings)
+        let mut bindings = Cow::Borrowed(bindings);
+        for enabling in &term.enablings {
+            let is_enabled = self.is_enabled(enabling, &bindings)?;
+            (bindings.to_mut()).push((enabling.name, Value::Bool(is_enabled)));
+        }
+        self.oracle.agreed(&term.typed, &term.recursive, &bindings)
+    }
+
+    fn is_enabled(&mut self, enabling: &Enabling, known: &Bindings) -> Option<bool> {
+        let present = |(name, value): &(Name, Value)| {
+            let name = match name.strip_suffix('\'') {
+                Some(variable) => enabling.is_primed.then(|| variable.into())?,
+                None if name.starts_with(ENABLED) => return None,
+                None if enabling.is_primed && self.variables.contains(name) => return None,
+                None => *name,
+            };
+            Some((name, value.clone()))
+        };
+        let state = known.iter().filter_map(present).collect();
+        Some(!self.paths(&enabling.action, &state)?.is_empty())
     }
 
     pub fn truth(&mut self, term: &Term, bindings: &Bindings) -> Option<bool> {
@@ -230,11 +226,6 @@ impl Stepper<'_, '_> {
                         .map(|value| [known.as_slice(), &[(*target, value)]].concat())
                         .collect(),
                 }
-            }
-            Action::Enabled(is_wanted, action) => {
-                let mut present = known.clone();
-                present.retain(|(name, _)| !name.ends_with('\''));
-                kept_if(self.paths(action, &present)?.is_empty() != *is_wanted)
             }
             Action::Test(test) => kept_if(self.truth(test, known)?),
         };

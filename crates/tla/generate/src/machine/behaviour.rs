@@ -25,11 +25,13 @@ pub struct Behaviour {
     pub states: Vec<Value>,
     /// How many of the first states are initial.
     pub(super) initial: usize,
-    pub(super) successors: Vec<BTreeSet<usize>>,
+    successors: Vec<BTreeSet<usize>>,
     /// The fewest steps to each state.
     distances: Vec<usize>,
     /// Whether each state satisfies the claim, if that is an invariant.
     satisfies: Option<Vec<bool>>,
+    /// For any other claim, the fewest steps of a counterexample that ends in stuttering.
+    stuttering: Option<usize>,
     pub holds: bool,
 }
 
@@ -74,9 +76,10 @@ impl Behaviour {
             variables,
             is_initial,
         };
-        let init = compiler(true).action(&machine.expanded(machine.init))?;
-        let next = compiler(false).action(&machine.expanded(machine.next))?;
+        let init = compiler(true).action(&machine.expanded(machine.init, variables))?;
+        let next = compiler(false).action(&machine.expanded(machine.next, variables))?;
         let mut stepper = Stepper {
+            variables,
             oracle,
             budget: Budget::new(MOST_WORK),
         };
@@ -87,6 +90,7 @@ impl Behaviour {
             successors: Vec::new(),
             distances: Vec::new(),
             satisfies: None,
+            stuttering: None,
             holds: true,
         };
         let starts = stepper.paths(&init, &Vec::new())?;
@@ -102,29 +106,29 @@ impl Behaviour {
 
     /// The same behaviour under the claim of `machine`.
     pub(super) fn claiming(&self, machine: &Machine, oracle: &mut Oracle) -> Option<Behaviour> {
-        let mut judge = Judge {
-            behaviour: self,
-            compiler: &Compiler {
-                variables: &self.variables,
-                is_initial: false,
-            },
-            stepper: &mut Stepper {
-                oracle,
-                budget: Budget::new(MOST_WORK),
-            },
+        let variables = &self.variables;
+        let compiler = Compiler {
+            variables,
+            is_initial: false,
         };
-        let satisfies = match machine.invariant() {
-            Some(invariant) => Some(judge.truths(invariant, &Vec::new())?),
-            None => None,
+        let stepper = Stepper {
+            variables,
+            oracle,
+            budget: Budget::new(MOST_WORK),
         };
-        Some(Behaviour {
-            holds: match &satisfies {
-                Some(truths) => !truths.contains(&false),
-                None => judge.holds(machine.claim, &Vec::new())?,
-            },
-            satisfies,
-            ..self.clone()
-        })
+        let (mut judge, mut claimed) = (Judge::new(self, compiler, stepper), self.clone());
+        let expanded = |part| machine.expanded(part, variables);
+        if let Some(invariant) = machine.invariant() {
+            let truths = judge.truths(&expanded(invariant), &Vec::new())?;
+            claimed.holds = !truths.contains(&false);
+            claimed.satisfies = Some(truths);
+        } else {
+            let fairness = machine.fairness.map(expanded);
+            let ruling = judge.ruling(fairness.as_ref(), &expanded(machine.claim))?;
+            (claimed.holds, claimed.stuttering) = (ruling.holds, ruling.stuttering);
+            claimed.satisfies = None;
+        }
+        Some(claimed)
     }
 
     /// The states in which the paths end. `assigned` is the name that holds a variable's value.
@@ -170,6 +174,25 @@ impl Behaviour {
     pub fn shortest_violation(&self) -> Option<usize> {
         let first = self.satisfies.as_ref()?.iter().position(|is| !is)?;
         Some(self.distances[first])
+    }
+
+    /// How many steps a bounded checker must unroll to be held to the verdict, if that is known.
+    /// For a temporal claim, two go to closing the loop.
+    pub fn bound(&self) -> Option<usize> {
+        match (&self.satisfies, self.holds) {
+            (Some(_), _) => Some(self.depth().max(1)),
+            (None, true) => Some(self.depth() + 2),
+            (None, false) => Some(self.stuttering? + 2),
+        }
+    }
+
+    /// Where each step starts and ends, the stuttering ones included.
+    pub(super) fn steps(&self) -> Vec<(usize, usize)> {
+        let mut steps = BTreeSet::new();
+        for (state, successors) in self.successors.iter().enumerate() {
+            steps.extend(successors.iter().chain([&state]).map(|next| (state, *next)));
+        }
+        Vec::from_iter(steps)
     }
 
     pub fn changes_state(&self) -> bool {
@@ -224,11 +247,10 @@ impl Behaviour {
 impl fmt::Display for Behaviour {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "reachable states: {}; the claim ", self.states.len())?;
-        match (self.shortest_violation(), &self.satisfies, self.holds) {
-            (Some(steps), ..) => write!(f, "is violated by a trace of length {}", steps + 1),
-            (None, Some(_), _) => write!(f, "holds"),
-            (None, None, true) => write!(f, "holds under weak fairness"),
-            (None, None, false) => write!(f, "is violated under weak fairness"),
+        match (self.shortest_violation(), self.holds) {
+            (Some(steps), _) => write!(f, "is violated by a trace of length {}", steps + 1),
+            (None, true) => write!(f, "holds"),
+            (None, false) => write!(f, "is violated"),
         }
     }
 }

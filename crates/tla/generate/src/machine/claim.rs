@@ -1,66 +1,69 @@
-//! Decides a temporal claim on the graph of a machine's states, under weak fairness on its steps.
+//! Decides a temporal claim on a machine's behaviours.
 
 use gainsay_tla_syntax::{Binder, Expr, ExprKind, Op, Pattern};
 
 use super::action::{Bindings, Compiler, Stepper};
-use super::{Behaviour, operands};
+use super::tableau::{Formula, Tableau};
+use super::{Behaviour, is_temporal, operands, primed};
+use crate::sites::bare;
 
 pub struct Judge<'a, 's, 'library> {
-    pub behaviour: &'a Behaviour,
-    pub compiler: &'a Compiler<'a>,
-    pub stepper: &'a mut Stepper<'s, 'library>,
+    behaviour: &'a Behaviour,
+    compiler: Compiler<'a>,
+    stepper: Stepper<'s, 'library>,
+    tableau: Tableau,
 }
 
-impl Judge<'_, '_, '_> {
-    /// Every part is decided, since TLC evaluates the state predicates of all of them.
-    pub fn holds(&mut self, claim: &Expr, bound: &Bindings) -> Option<bool> {
-        let (op, parts) = match &claim.kind {
-            ExprKind::Apply(op, parts) => (*op, parts.as_slice()),
-            ExprKind::Bind(Binder::Forall, bounds, body) if let [only] = &bounds[..] => {
-                let Pattern::Name(name) = only.pattern else {
-                    return None;
-                };
-                let set = self.compiler.term(only.set.as_ref()?);
-                return self.stepper.elements(&set, bound)?.into_iter().try_fold(
-                    true,
-                    |all, element| {
-                        let bound = [bound.as_slice(), &[(name, element)]].concat();
-                        Some(self.holds(body, &bound)? && all)
-                    },
-                );
-            }
-            _ => return None,
+pub struct Ruling {
+    pub holds: bool,
+    /// The fewest steps of a counterexample that ends in stuttering, if there is one.
+    pub stuttering: Option<usize>,
+}
+
+impl<'a, 's, 'library> Judge<'a, 's, 'library> {
+    pub fn new(
+        behaviour: &'a Behaviour,
+        compiler: Compiler<'a>,
+        stepper: Stepper<'s, 'library>,
+    ) -> Self {
+        Judge {
+            behaviour,
+            compiler,
+            stepper,
+            tableau: Tableau::new(behaviour.steps()),
+        }
+    }
+
+    /// None unless a fair behaviour goes on from every state. A checker takes that for granted: it
+    /// reports a violation of safety as soon as it has the steps that lead there.
+    pub fn ruling(mut self, fairness: Option<&Expr>, claim: &Expr) -> Option<Ruling> {
+        let fairness = match fairness {
+            Some(fairness) if !is_fairness(fairness) => return None,
+            Some(fairness) => self.formula(fairness, &Vec::new())?,
+            None => Formula::All(Vec::new()),
         };
-        Some(match (op, parts) {
-            (Op::And, _) => {
-                let mut parts = parts.iter();
-                parts.try_fold(true, |all, part| Some(self.holds(part, bound)? && all))?
-            }
-            (Op::If, [test, then, otherwise]) => {
-                let verdicts = [self.holds(otherwise, bound)?, self.holds(then, bound)?];
-                verdicts[usize::from(self.stepper.truth(&self.compiler.term(test), bound)?)]
-            }
-            (Op::Always, [inner]) => match operands(inner, Op::Eventually) {
-                Some([goal]) => !self.avoiding(goal, bound)?.contains(&true),
-                None => !self.truths(inner, bound)?.contains(&false),
-            },
-            (Op::Eventually, [goal]) => {
-                !self.avoiding(goal, bound)?[..self.behaviour.initial].contains(&true)
-            }
-            (Op::LeadsTo, [cause, goal]) => {
-                let (causes, avoids) = (self.truths(cause, bound)?, self.avoiding(goal, bound)?);
-                !causes
-                    .into_iter()
-                    .zip(avoids)
-                    .any(|both| both == (true, true))
-            }
-            _ => return None,
+        let claim = self.formula(claim, &Vec::new())?;
+        let mut fair = |may_recur: fn((usize, usize)) -> bool| {
+            let mut all = (self.tableau).beginnings(may_recur, &mut self.stepper.budget)?;
+            all.retain(|beginning| fairness.holds_of(beginning));
+            Some(all)
+        };
+        let (all, stuttering) = (fair(|_| true)?, fair(|(from, to)| from == to)?);
+        let mut states = 0..self.behaviour.states.len();
+        let goes_on = states.all(|state| all.iter().any(|fair| fair.state == state));
+        let [violation, stuttering] = [all, stuttering].map(|beginnings| {
+            let mut initial = (beginnings.iter()).filter(|it| it.state < self.behaviour.initial);
+            initial.find(|it| !claim.holds_of(it)).map(|it| it.length)
+        });
+        goes_on.then_some(Ruling {
+            holds: violation.is_none(),
+            stuttering,
         })
     }
 
     /// The truth of a state predicate in each state.
     pub fn truths(&mut self, predicate: &Expr, bound: &Bindings) -> Option<Vec<bool>> {
-        let predicate = self.compiler.term(predicate);
+        let predicate = self.compiler.term(predicate)?;
         let truth = |state| {
             let bindings = [self.behaviour.bindings(state), bound.clone()].concat();
             self.stepper.truth(&predicate, &bindings)
@@ -68,20 +71,113 @@ impl Judge<'_, '_, '_> {
         (0..self.behaviour.states.len()).map(truth).collect()
     }
 
-    /// For each state, whether a fair behaviour from there never meets the goal. It may stop only
-    /// where no step changes the state.
-    fn avoiding(&mut self, goal: &Expr, bound: &Bindings) -> Option<Vec<bool>> {
-        let mut avoids: Vec<bool> = self.truths(goal, bound)?.iter().map(|is| !is).collect();
-        let must_leave = |state: usize, avoids: &[bool]| {
-            let successors = self.behaviour.successors[state].iter();
-            let mut others = successors.filter(|next| **next != state).peekable();
-            others.peek().is_some() && others.all(|next| !avoids[*next])
+    fn predicate(&mut self, predicate: &Expr, bound: &Bindings) -> Option<Formula> {
+        let truths = self.truths(predicate, bound)?;
+        let steps = self.tableau.steps.iter();
+        Some(Formula::Steps(steps.map(|step| truths[step.0]).collect()))
+    }
+
+    fn action(&mut self, action: &Expr, bound: &Bindings) -> Option<Formula> {
+        let action = self.compiler.term(action)?;
+        let truth = |&(from, to): &(usize, usize)| {
+            let mut bindings = [self.behaviour.bindings(from), bound.clone()].concat();
+            let next = self.behaviour.bindings(to).into_iter();
+            bindings.extend(next.map(|(name, value)| (primed(name), value)));
+            self.stepper.truth(&action, &bindings)
         };
-        while let Some(state) =
-            (0..avoids.len()).find(|&state| avoids[state] && must_leave(state, &avoids))
-        {
-            avoids[state] = false;
+        let truths = self.tableau.steps.iter().map(truth);
+        truths.collect::<Option<_>>().map(Formula::Steps)
+    }
+
+    fn all(&mut self, parts: &[Expr], bound: &Bindings) -> Option<Vec<Formula>> {
+        parts.iter().map(|part| self.formula(part, bound)).collect()
+    }
+
+    /// Every predicate in it must have a value in every state, since TLC may evaluate any.
+    fn formula(&mut self, formula: &Expr, bound: &Bindings) -> Option<Formula> {
+        match &bare(formula).kind {
+            _ if !is_temporal(formula) => self.predicate(formula, bound),
+            ExprKind::Apply(op, parts) => self.operation(*op, parts, bound),
+            ExprKind::Bind(binder @ (Binder::Forall | Binder::Exists), bounds, body)
+                if let [only] = &bounds[..]
+                    && let Pattern::Name(name) = only.pattern =>
+            {
+                let set = self.compiler.term(only.set.as_ref()?)?;
+                let elements = self.stepper.elements(&set, bound)?.into_iter();
+                let each = elements.map(|element| {
+                    self.formula(body, &[bound.as_slice(), &[(name, element)]].concat())
+                });
+                let each: Vec<Formula> = each.collect::<Option<_>>()?;
+                Some(match binder {
+                    Binder::Forall => Formula::All(each),
+                    _ => Formula::any(each),
+                })
+            }
+            _ => None,
         }
-        Some(avoids)
+    }
+
+    fn operation(&mut self, op: Op, parts: &[Expr], bound: &Bindings) -> Option<Formula> {
+        match (op, parts) {
+            (Op::WeakFairness | Op::StrongFairness, [subscript, action]) => {
+                let step = Expr::apply(Op::NoStutter, [action.clone(), subscript.clone()]);
+                return self.fairness(op, step, bound);
+            }
+            (Op::Always, [inner]) if operands::<2>(inner, Op::Stutter).is_some() => {
+                let body = self.action(inner, bound)?;
+                return self.tableau.always(body);
+            }
+            (Op::Eventually, [inner]) if operands::<2>(inner, Op::NoStutter).is_some() => {
+                let body = self.action(inner, bound)?;
+                return self.tableau.eventually(body);
+            }
+            _ => {}
+        }
+        let parts = self.all(parts, bound)?;
+        let part = |position: usize| parts[position].clone();
+        match op {
+            Op::And => Some(Formula::All(parts)),
+            Op::Or => Some(Formula::any(parts)),
+            Op::Not => Some(part(0).negated()),
+            Op::Implies => Some(part(0).implies(part(1))),
+            Op::Equivalent => Some(choice(part(0), part(1), part(1).negated())),
+            Op::If => Some(choice(part(0), part(1), part(2))),
+            Op::Always => self.tableau.always(part(0)),
+            Op::Eventually => self.tableau.eventually(part(0)),
+            Op::LeadsTo => {
+                let goal = self.tableau.eventually(part(1))?;
+                self.tableau.always(part(0).implies(goal))
+            }
+            _ => None,
+        }
+    }
+
+    /// If the step is enabled for ever, or again and again, then it is taken again and again.
+    fn fairness(&mut self, op: Op, step: Expr, bound: &Bindings) -> Option<Formula> {
+        let taken = self.action(&step, bound)?;
+        let enabled = self.predicate(&Expr::apply(Op::Enabled, [step]), bound)?;
+        let mut recurs = |formula| {
+            let eventually = self.tableau.eventually(formula)?;
+            self.tableau.always(eventually)
+        };
+        match op {
+            Op::WeakFairness => recurs(enabled.implies(taken)),
+            _ => Some(recurs(enabled)?.implies(recurs(taken)?)),
+        }
+    }
+}
+
+fn choice(test: Formula, then: Formula, otherwise: Formula) -> Formula {
+    let first = test.clone().implies(then);
+    Formula::All(vec![first, test.negated().implies(otherwise)])
+}
+
+/// Anything else in a specification would restrict its initial states or its steps.
+fn is_fairness(formula: &Expr) -> bool {
+    match &formula.kind {
+        ExprKind::Apply(Op::WeakFairness | Op::StrongFairness, _) => true,
+        ExprKind::Apply(Op::And, parts) => parts.iter().all(is_fairness),
+        ExprKind::Bind(Binder::Forall | Binder::Exists, _, body) => is_fairness(body),
+        _ => false,
     }
 }

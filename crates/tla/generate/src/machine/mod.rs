@@ -1,30 +1,35 @@
 //! State machines. One is an entry like any other, whose expression is the formula
-//! `LET definitions IN Init /\ [][Next]_vars => Claim`, so it is stored and reduced like any other.
+//! `LET definitions IN Init /\ [][Next]_vars /\ Fairness => Claim`, so it is stored and reduced
+//! like any other.
 
 mod action;
 mod behaviour;
 mod claim;
 mod draw;
+mod tableau;
+mod term;
 
 pub use behaviour::{Behaviour, Fault, Run};
 pub(crate) use draw::draw;
 use gainsay_tla_semantics::Value;
-use gainsay_tla_syntax::{Definition, Expr, ExprKind, Name, Op};
+use gainsay_tla_syntax::{Category, Definition, Expr, ExprKind, Form, Name, Op};
+pub(crate) use term::is_modal;
 
-use crate::Variable;
+use crate::{Variable, called_names};
 use crate::literal::{let_in, literal};
 use crate::reduce::with_calls_replaced;
 use crate::shape::field;
-use crate::sites::{children, is_closed, outer_definitions};
+use crate::sites::{children, has_operator, is_closed, outer_definitions, rewritten, sites, substituted};
 
 /// Stands for the tuple of the entry's variables.
 pub const VARIABLES: &str = "vars";
 
+#[derive(Clone)]
 pub struct Machine<'a> {
     pub definitions: Vec<&'a Definition>,
     pub init: &'a Expr,
     pub next: &'a Expr,
-    /// `[]P`, or a temporal formula that is meant under weak fairness on `next`.
+    pub fairness: Option<&'a Expr>,
     pub claim: &'a Expr,
 }
 
@@ -32,25 +37,34 @@ impl<'a> Machine<'a> {
     pub fn of(formula: &'a Expr) -> Option<Machine<'a>> {
         let (definitions, body) = outer_definitions(formula);
         let [specification, claim] = operands(body, Op::Implies)?;
-        let [init, always] = operands(specification, Op::And)?;
+        let (init, always, fairness) = match operands(specification, Op::And) {
+            Some([init, always, fairness]) => (init, always, Some(fairness)),
+            None => operands(specification, Op::And).map(|[init, always]| (init, always, None))?,
+        };
         let [step] = operands(always, Op::Always)?;
         let [next, _] = operands(step, Op::Stutter)?;
         Some(Machine {
             definitions,
             init,
             next,
+            fairness,
             claim,
         })
     }
 
-    pub fn formula(&self) -> Expr {
+    /// `Init /\ [][Next]_vars /\ Fairness`
+    pub fn specification(&self) -> Expr {
         let step = Expr::apply(
             Op::Stutter,
             [self.next.clone(), Expr::name(VARIABLES.into())],
         );
         let always = Expr::apply(Op::Always, [step]);
-        let specification = Expr::apply(Op::And, [self.init.clone(), always]);
-        let formula = Expr::apply(Op::Implies, [specification, self.claim.clone()]);
+        let conjuncts = [self.init.clone(), always].into_iter();
+        Expr::apply(Op::And, Vec::from_iter(conjuncts.chain(self.fairness.cloned())))
+    }
+
+    pub fn formula(&self) -> Expr {
+        let formula = Expr::apply(Op::Implies, [self.specification(), self.claim.clone()]);
         let definitions = self.definitions.iter();
         definitions.rfold(formula, |body, local| let_in([(*local).clone()], body))
     }
@@ -77,44 +91,72 @@ impl<'a> Machine<'a> {
             definitions: self.definitions.clone(),
             init: self.init,
             next: &Expr::apply(Op::Or, [self.next.clone(), stutter]),
+            fairness: None,
             claim: &Expr::apply(Op::Always, [invariant.unwrap_or(is_reachable)]),
         }
         .formula()
     }
 
-    /// The state predicate, if the claim is that one always holds.
+    /// The state predicate, if the claim is only that one always holds.
     pub fn invariant(&self) -> Option<&'a Expr> {
         let [predicate] = operands(self.claim, Op::Always)?;
-        operands::<1>(predicate, Op::Eventually)
-            .is_none()
-            .then_some(predicate)
+        let is_action = operands::<2>(predicate, Op::Stutter).is_some();
+        let is_state = !is_action && !is_temporal(&self.inlined(predicate));
+        (is_state && self.fairness.is_none()).then_some(predicate)
     }
 
     /// Whether TLC evaluates more than a variable under a prime or ENABLED, as it does for fairness.
     pub(crate) fn looks_ahead(&self) -> bool {
-        let mut is_found = self.invariant().is_none();
-        self.expanded(self.next).walk(&mut |expr| {
-            let is_compound = |[inner]: &[Expr; 1]| !children(inner).is_empty();
-            is_found |= operands::<1>(expr, Op::Enabled).is_some()
-                || operands(expr, Op::Prime).is_some_and(is_compound);
-        });
-        is_found
+        let enables = |op: Op| op == Op::Enabled || op.category() == Category::Fairness;
+        let is_compound = |[inner]: &[Expr; 1]| !children(inner).is_empty();
+        let primes_more = |site: &&Expr| operands(site, Op::Prime).is_some_and(is_compound);
+        let parts = [self.next, self.claim].into_iter().chain(self.fairness);
+        (parts.map(|part| self.expanded(part, &[])))
+            .any(|part| has_operator(&part, enables) || sites(&part).iter().any(primes_more))
     }
 
     /// The definitions that can be `CONSTANT`s, and the others.
     pub fn constants(&self) -> (Vec<&'a Definition>, Vec<&'a Definition>) {
         self.definitions.iter().partition(|definition| {
-            definition.parameters.is_empty() && is_closed(&definition.body, |_| false)
+            let body = &definition.body;
+            definition.parameters.is_empty() && is_closed(body, |_| false) && !has_operator(body, is_modal)
         })
     }
 
     /// `part` with the definitions in the place of their calls.
-    fn expanded(&self, part: &Expr) -> Expr {
+    fn inlined(&self, part: &Expr) -> Expr {
         let definitions = self.definitions.iter();
         definitions.rfold(part.clone(), |part, local| {
             with_calls_replaced(&part, local)
         })
     }
+
+    /// The same for `vars`, and for every LET that has a prime or a temporal operator in it.
+    fn expanded(&self, part: &Expr, variables: &[Name]) -> Expr {
+        let all = Vec::from_iter(variables.iter().copied().map(Expr::name));
+        let all = Expr::apply(Op::TupleOf, all);
+        without_modal_lets(&substituted(&self.inlined(part), VARIABLES.into(), &all))
+    }
+}
+
+fn without_modal_lets(expr: &Expr) -> Expr {
+    rewritten(expr, &mut |site| match &site.kind {
+        ExprKind::Let(locals, body)
+            if let [local] = locals.as_slice()
+                && local.form == Form::Operator
+                && has_operator(site, is_modal) =>
+        {
+            let inlined = with_calls_replaced(body, local);
+            (!called_names(&inlined).contains(&local.name)).then(|| without_modal_lets(&inlined))
+        }
+        _ => None,
+    })
+}
+
+fn is_temporal(expr: &Expr) -> bool {
+    has_operator(expr, |op| {
+        matches!(op.category(), Category::Temporal | Category::Fairness)
+    })
 }
 
 fn operands<const N: usize>(expr: &Expr, op: Op) -> Option<&[Expr; N]> {

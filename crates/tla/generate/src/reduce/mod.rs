@@ -53,7 +53,7 @@ impl Candidate {
             .iter()
             .filter(|variable| names.contains(&variable.name));
         let is_part = entry.machine().is_some() && Machine::of(&expression).is_none();
-        let is_machines = |way| matches!(way, Way::Always | Way::Constants | Way::Workers);
+        let is_machines = |way| matches!(way, Way::Always | Way::Constants | Way::Mapping | Way::Labels | Way::Workers);
         Candidate {
             variables: used.cloned().collect(),
             expression,
@@ -177,8 +177,7 @@ impl<'a> Reducer<'a> {
         }
         expressions.extend(self.related_calls(entry).iter().map(Call::to_expr));
         if entry.machine().is_some() {
-            let variables = entry.variables.iter();
-            expressions.extend(variables.map(|gone| machines::without_variable(whole, gone)));
+            expressions.extend(machines::plainer(whole, &entry.variables));
         }
         let mut candidates: Vec<_> = expressions
             .into_iter()

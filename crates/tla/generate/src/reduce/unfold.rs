@@ -3,7 +3,7 @@
 use gainsay_tla_semantics::Spec;
 use gainsay_tla_syntax::{Definition, Expr, ExprKind, Form, Name, Pattern};
 
-use crate::literal::let_in;
+use crate::literal::{is_name, let_in};
 use crate::sites::rewritten;
 use crate::{called_names, measure};
 
@@ -48,10 +48,14 @@ pub fn with_calls_replaced(whole: &Expr, callee: &Definition) -> Expr {
         ExprKind::Call(name, arguments)
             if *name == callee.name && arguments.len() == callee.parameters.len() =>
         {
-            Some(rewritten(&callee.body, &mut |inner| {
-                let mut pairs = callee.parameters.iter().zip(arguments);
-                let (_, argument) =
-                    pairs.find(|(parameter, _)| crate::literal::is_name(inner, parameter.name))?;
+            let pairs = || callee.parameters.iter().zip(arguments);
+            let operators = pairs().filter_map(|(own, argument)| match &argument.kind {
+                ExprKind::Call(passed, _) if own.arity > 0 => Some((own.name, *passed)),
+                _ => None,
+            });
+            let body = renamed(&callee.body, &Vec::from_iter(operators));
+            Some(rewritten(&body, &mut |inner| {
+                let (_, argument) = pairs().find(|(own, _)| is_name(inner, own.name))?;
                 Some(with_calls_replaced(argument, callee))
             }))
         }

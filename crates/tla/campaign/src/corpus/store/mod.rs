@@ -12,8 +12,8 @@ use serde::de::DeserializeOwned;
 use super::{Progress, Record};
 use crate::{CheckerName, Error, Finding};
 
-/// Format 2 has the tables of format 1, and more kinds of entry and answer in its records.
-const FORMAT: u32 = 2;
+/// Formats 2 and 3 have the tables of format 1, and more kinds of entry and answer in their records.
+const FORMAT: u32 = 3;
 /// Of the entries on which all agreed, those with the smallest ids are kept.
 const SAMPLE: u32 = 1_000;
 const ENTRIES_OF_A_FINDING: u32 = 20;

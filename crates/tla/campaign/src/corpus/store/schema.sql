@@ -1,4 +1,4 @@
--- Format 2. Every record is JSON.
+-- Format 3. Every record is JSON.
 
 -- The indices of each seed that have been answered. The highest turn marks the last seed used.
 CREATE TABLE seeds (seed TEXT PRIMARY KEY, turn INTEGER NOT NULL, progress TEXT NOT NULL);
@@ -22,4 +22,4 @@ CREATE TABLE findings (id TEXT PRIMARY KEY, count INTEGER NOT NULL, record TEXT 
 -- The counts of each invocation.
 CREATE TABLE runs (number INTEGER PRIMARY KEY, record TEXT NOT NULL);
 
-PRAGMA user_version = 2;
+PRAGMA user_version = 3;

@@ -7,6 +7,7 @@ mod operators;
 mod preparation;
 mod shape;
 
+use gainsay_tla_generate::machine::VARIABLES;
 use gainsay_tla_generate::shape::field;
 use gainsay_tla_generate::{Entry, Library};
 use gainsay_tla_syntax::{Binder, Bound, Definition, Expr, ExprKind, Form, Name, Parameter};
@@ -19,6 +20,7 @@ const MOST: f64 = 1e6;
 /// The cost of the entry, unless it is hopeless, has no type, or meets one of Apalache's limits.
 pub fn cost(library: &Library, entry: &Entry) -> Option<f64> {
     entry.ty.as_ref()?;
+    let names = Vec::from_iter(entry.variables.iter().map(|held| Expr::name(held.name)));
     let mut estimate = Estimate {
         library,
         scope: Vec::new(),
@@ -40,12 +42,15 @@ pub fn cost(library: &Library, entry: &Entry) -> Option<f64> {
             .push((variable.name, Meaning::Value { shape, cost: 0.0 }));
     }
     if let Some((machine, behaviour)) = entry.machine() {
+        let steps = behaviour.bound().filter(|_| machine.fairness.is_none())?;
+        let all = estimate.joined(names.iter())?.sequence(names.len() as f64);
+        estimate.scope.push((VARIABLES.into(), held(all)));
         machine
             .definitions
             .iter()
             .try_for_each(|local| estimate.define(local))?;
-        estimate.joined([machine.init, machine.next, machine.invariant()?].into_iter())?;
-        return Some(estimate.spent * (1 + behaviour.depth()) as f64);
+        estimate.joined([machine.init, machine.next, machine.claim].into_iter())?;
+        return Some(estimate.spent * (1 + steps) as f64);
     }
     let result = estimate.shape(&entry.expression)?;
     estimate.spend(result.join(Shape::of(entry.expected.value()?)).comparison())?;

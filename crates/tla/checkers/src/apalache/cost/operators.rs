@@ -106,6 +106,7 @@ fn on_shapes(op: Op, operands: &[Shape]) -> Option<(Shape, f64)> {
             return arithmetic(op, a.constant, b.constant);
         }
         Op::Strings | Op::Sequences | Op::Enabled => return None,
+        Op::WeakFairness | Op::StrongFairness => return None,
         // Its own module TLC makes do with placeholders for these.
         Op::TlcEval | Op::SortSeq | Op::Permutations | Op::Assert => return None,
         Op::Naturals | Op::Integers => (scalar.set(1.0), 1.0),
