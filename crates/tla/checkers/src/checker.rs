@@ -7,6 +7,7 @@ use gainsay_tla_generate::Entry;
 use gainsay_tla_generate::sites::has_infinite_set;
 
 use crate::Answer;
+use crate::tlc::is_sanys;
 
 /// Why a checker gave no answers. None of these says anything about an entry.
 #[derive(Debug, thiserror::Error)]
@@ -133,9 +134,12 @@ pub trait Checker: Send {
     }
 }
 
-/// No checker need deal with every infinite set, so with one it may refuse or give up.
+/// No checker need deal with every infinite set, so with one it may refuse or give up. Its parser may not.
 pub(crate) fn excused(answer: Answer, entry: &Entry) -> Answer {
-    let is_refusal = matches!(answer, Answer::Error(_) | Answer::Timeout);
+    let is_refusal = match &answer {
+        Answer::Error(message) => !is_sanys(message),
+        answer => *answer == Answer::Timeout,
+    };
     if is_refusal && !answer.is_right(&entry.expected) && has_infinite_set(&entry.expression) {
         return Answer::Inconclusive(answer.to_string());
     }

@@ -198,7 +198,7 @@ impl Writer<'_> {
                 self.grouped_if(true, action);
             }
             _ => {
-                self.punctuation(op.name());
+                self.text(op.name());
                 self.parenthesised(operands, Self::expression);
             }
         }

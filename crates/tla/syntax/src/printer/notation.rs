@@ -15,8 +15,9 @@ pub struct Notation {
     pub parentheses: bool,
 }
 
-/// The punctuation and the names that have a Unicode form, beside the operator symbols.
-const UNICODE: [(&str, &str); 10] = [
+/// The punctuation that has a Unicode form, beside the operator symbols. `Nat` and `Int` stay as
+/// they are, since the standard modules do not define `ℕ` and `ℤ`.
+const UNICODE: [(&str, &str); 8] = [
     (r"\A ", "∀ "),
     (r"\E ", "∃ "),
     (r" \in ", " ∈ "),
@@ -25,8 +26,6 @@ const UNICODE: [(&str, &str); 10] = [
     (" |-> ", " ↦ "),
     (" -> ", " → "),
     (" == ", " ≜ "),
-    ("Nat", "ℕ"),
-    ("Int", "ℤ"),
 ];
 
 impl Writer<'_> {
