@@ -19,7 +19,7 @@ const USUAL_NODES: usize = 60;
 /// After so many attempts, an entry goes without its planted error.
 const PLANTINGS: usize = 100;
 /// A machine takes a checker as long as some thirty expressions.
-const MACHINE_SHARE: f64 = 0.003;
+const MACHINE_SHARE: f64 = 0.008;
 
 /// From each list an entry may get one way, with these chances in a thousand.
 const NOTATIONS: [&[(Way, u32)]; 3] = [

@@ -58,29 +58,38 @@ impl Case {
             && self.disagreement.rank.is_power_of_two()
     }
 
-    /// The case with the smallest entry found. A wrong value, of a part or of a comparison between
+    /// The case with the smallest entry found. A wrong value, of a part or of a plain use of
     /// parts, can make what surrounds it fail in any way. So if there is one, that is the case.
     pub fn reduce(&self, reducer: &mut Reducer, workers: &mut Workers) -> Result<Case, Error> {
         let reduced = self.smallest(reducer, workers)?;
-        if reduced.symptom.kind == Kind::Hang {
+        if reduced.symptom.kind == Kind::Hang || reduced.entry.machine().is_some() {
             return Ok(reduced);
         }
-        let mut parts = reducer.equations(&reduced.entry);
+        let mut parts = Vec::new();
         if !reduced.symptom.is_wrong_answer() {
             let inner = sites(&reduced.entry.expression).into_iter().skip(1);
             let inner = inner.filter(|site| !is_literal(site));
             parts.extend(inner.filter_map(|site| reducer.part(&reduced.entry, site)));
         }
-        parts.retain(|part| workers.suits(self.checker(), part));
-        let answers = workers.answers(self.checker(), &parts)?;
-        let mut failing = parts
-            .into_iter()
-            .zip(answers)
-            .filter_map(|(part, answer)| self.with(part, &answer));
-        match failing.rfind(|part| part.symptom.is_wrong_answer()) {
-            Some(part) => part.reduce(reducer, workers),
+        let failing = self.failing(parts, workers)?;
+        if let Some(part) = failing.iter().rfind(|part| part.symptom.is_wrong_answer()) {
+            return part.reduce(reducer, workers);
+        }
+        let uses = self.failing(reducer.plainest_uses(&reduced.entry), workers)?;
+        let is_root = |plain: &&Case| {
+            plain.symptom.is_wrong_answer() || plain.symptom.is_like(&reduced.symptom)
+        };
+        match uses.iter().find(is_root) {
+            Some(plain) => plain.descend(reducer, workers),
             None => Ok(reduced),
         }
+    }
+
+    fn failing(&self, mut entries: Vec<Entry>, workers: &mut Workers) -> Result<Vec<Case>, Error> {
+        entries.retain(|entry| workers.suits(self.checker(), entry));
+        let answers = workers.answers(self.checker(), &entries)?;
+        let cases = entries.into_iter().zip(answers);
+        Ok(Vec::from_iter(cases.filter_map(|(entry, answer)| self.with(entry, &answer))))
     }
 
     /// The same case on another entry, if that fails too.

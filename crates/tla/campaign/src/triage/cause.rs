@@ -145,6 +145,7 @@ impl Cause {
 pub fn traits(checker: CheckerName, entry: &Entry, library: &Library) -> BTreeSet<&'static str> {
     let mut traits = as_seen_by(checker, &entry.expression, library);
     traits.extend(entry.route.ways().map(Way::name));
+    traits.extend(entry.route.has(Way::Arrays).then(|| Way::FunArrays.name()));
     if has_large_integer(&entry.expression, entry) {
         let large = sites(&entry.expression)
             .into_iter()

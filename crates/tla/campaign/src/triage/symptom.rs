@@ -7,6 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::CheckerName;
 
+/// What TLC says wherever it evaluates something in the wrong scope or state, for whatever reason.
+const UNBOUND_NAME: &str = "In evaluation the identifier";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
@@ -57,10 +60,10 @@ impl Symptom {
         self.kind == Kind::Hang || self.gist.starts_with(Answer::JVM_ENDED)
     }
 
-    /// Whether it is a failure in the checker's own words.
+    /// Whether it is a failure in the checker's own words, which say where the fault lies.
     pub fn has_message(&self) -> bool {
         matches!(self.kind, Kind::FalseError | Kind::Crash)
-            && !self.gist.is_empty()
+            && !["", UNBOUND_NAME].contains(&self.gist.as_str())
             && !self.ends_the_worker()
     }
 

@@ -12,12 +12,13 @@ use crate::answer::condense;
 use crate::{Answer, Attempt};
 
 /// What Apalache says when it meets a limit that its manual states, or one of size.
-const LIMITS: [&str; 9] = [
+const LIMITS: [&str; 10] = [
     "Lexical error",
     "known limitation",
     "Known limitation",
     "Expected a constant integer range",
     "Trying to expand a set of functions",
+    "Cardinality expected a finite set, found: FinFunSet",
     "Annotation required",
     "You may need to annotate",
     "OutOfMemoryError",

@@ -28,11 +28,12 @@ pub const BUGS: [&str; 8] = [
     "IllegalArgumentException",
     "WrongInvocationException",
 ];
+const TAUTOLOGY: &str = "is a tautology";
 /// Limits that TLC is allowed to have: of size, and on the shapes of temporal formulas.
 const LIMITS: [&str; 7] = [
     "containing actions must be of forms",
     "cannot handle the temporal formula",
-    "is a tautology",
+    TAUTOLOGY,
     "StackOverflowError",
     "OutOfMemoryError",
     "out of memory",
@@ -69,6 +70,10 @@ pub fn run_answer(output: &str, dump: &str, entry: Option<&Entry>) -> (Answer, O
             first if first.contains(VIOLATION) => (false, error),
             first if first.ends_with("is false.") || first.ends_with("equal to FALSE") => {
                 return (Answer::Verdict(false), None);
+            }
+            // That excuses no claim that is violated.
+            first if first.contains(TAUTOLOGY) && entry.is_some_and(|it| !it.expected.holds()) => {
+                return (Answer::Error(condense(first)), None);
             }
             _ => return (failure(message_in(error)), None),
         },

@@ -97,6 +97,7 @@ const PRODUCTIONS: &[Production] = productions! {
     "let"                  Any      Both      4 [Operator]                      wrappers::let_in;
     "operator_application" Any      Both      3 [Operator]                      wrappers::local_operator;
     "operator_application" Any      Both      1 [Operator]                      wrappers::higher_order;
+    "operator_application" Any      Both      4 [Operator]                      wrappers::closure;
     "function_application" Any      Both      1 [Function Set Operator]         wrappers::local_function;
     "function_application" Any      Forward   1 [Function Set Universe]         universes::application, Spelling;
     "set_map"              Any      Both      1 [Quantifier Set]                wrappers::mapped;

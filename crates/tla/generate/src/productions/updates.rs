@@ -4,10 +4,11 @@ use gainsay_tla_semantics::Value;
 use gainsay_tla_semantics::types::Type;
 use gainsay_tla_syntax::{Accessor, Expr, ExprKind, Name, Update};
 
+use crate::called_names;
 use crate::builder::{Builder, Goal};
-use crate::literal::{definition, int, let_in};
+use crate::literal::{definition, int, is_name, let_in};
 use crate::shape::{part_type, small_int};
-use crate::sites::{bare, sites, substituted};
+use crate::sites::rewritten;
 
 /// A place within a function.
 struct Place<'a> {
@@ -91,15 +92,25 @@ fn update(b: &mut Builder, place: Place, old: Option<Value>, size: usize) -> Upd
     };
     let old = old.unwrap_or_else(|| place.value.clone());
     let (name, term) = b.binding(place.ty, old, |b| b.term(goal).expr);
-    let at = Expr::new(ExprKind::At);
-    let hides_at = |site: &&Expr| matches!(bare(site).kind, ExprKind::Except(..));
+    let value = with_at(&term, name);
     Update {
-        value: match sites(&term).iter().any(hides_at) {
-            true => let_in([definition(name, &[], at, None)], term),
-            false => substituted(&term, name, &at),
+        value: match called_names(&value).contains(&name) {
+            true => let_in([definition(name, &[], Expr::new(ExprKind::At), None)], value),
+            false => value,
         },
         path: place.path,
     }
+}
+
+/// `term` with `@` for the name, except within another EXCEPT.
+fn with_at(term: &Expr, name: Name) -> Expr {
+    rewritten(term, &mut |site| match &site.kind {
+        ExprKind::Except(function, updates) => {
+            let function = Box::new(with_at(function, name));
+            Some(Expr::new(ExprKind::Except(function, updates.clone())))
+        }
+        _ => is_name(site, name).then(|| Expr::new(ExprKind::At)),
+    })
 }
 
 fn updated(function: &Value, keys: &[Value], new: Value) -> Option<Value> {

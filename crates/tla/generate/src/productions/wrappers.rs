@@ -6,6 +6,8 @@ use gainsay_tla_syntax::{Binder, Definition, Expr, ExprKind, Form, Op};
 
 use super::forms::{bind, defining, naming, passing};
 use crate::builder::{Builder, Goal};
+use crate::called_names;
+use crate::sites::substituted;
 use crate::literal::{self, definition};
 use crate::shape::{items, set_of};
 
@@ -74,6 +76,26 @@ pub fn higher_order(b: &mut Builder, goal: Goal) -> Option<Expr> {
         applied,
         call,
     ))
+}
+
+/// An operator that is called anywhere in a term, or passed to one that calls it there. What its
+/// body mentions must keep the meaning that it had where the operator was written.
+pub fn closure(b: &mut Builder, goal: Goal) -> Option<Expr> {
+    let own_size = goal.size / 4;
+    let (ty, result) = (b.some_type(0), b.operand_type());
+    let argument = b.any(&ty, 1);
+    let (parameter, body) = b.binding(&ty, argument.value, |b| b.any(&result, own_size));
+    let (name, scope) = b.binding(&result, body.value, |b| b.term(goal.with_size(goal.size - own_size)).expr);
+    called_names(&scope).contains(&name).then_some(())?;
+    let [callee, outer] = ["F", "F"].map(|stem| b.fresh(stem));
+    let scope = substituted(&scope, name, &Expr::call(callee, [argument.expr]));
+    let (parameters, body) = ([(parameter, &ty)], (body.expr, &result));
+    if b.random.chance(0.6) {
+        return Some(defining(callee, &parameters, body, scope));
+    }
+    let call = passing(b, &parameters, body, |passed| Expr::call(outer, [passed]));
+    let operator = Type::Operator([ty.clone()].into(), result.clone().into());
+    Some(defining(outer, &[(callee, &operator)], (scope, goal.ty), call))
 }
 
 /// `LET f[x \in S] == body IN f[e]`, where S holds e alone.

@@ -190,7 +190,10 @@ impl<'a> Reducer<'a> {
         candidates.sort_by_cached_key(Candidate::size);
         // Some ways are slow, so they go first.
         let routes = entry.route.ways().map(|way| entry.route.without(way));
-        let routes = [Route::default()].into_iter().chain(routes);
+        // The encoding of functions alone is a part of the encoding of everything as arrays.
+        let narrower = entry.route.without(Way::Arrays).with(Way::FunArrays);
+        let narrower = entry.route.has(Way::Arrays).then_some(narrower);
+        let routes = [Route::default()].into_iter().chain(routes).chain(narrower);
         let rerouted = routes
             .filter(|route| *route != entry.route)
             .map(|route| Candidate {

@@ -1,11 +1,13 @@
-//! Entries that tell what a failure needs: repairs of its parts, and equations between them.
+//! Entries that tell what a failure needs: repairs of its parts, and plain uses of them.
 
 use gainsay_tla_semantics::Value;
+use gainsay_tla_semantics::types::Type;
 use gainsay_tla_syntax::{Expr, ExprKind, Op};
 
 use super::{Candidate, Reducer, fresh_literal};
-use crate::Entry;
-use crate::sites::{has_infinite_set, is_literal, rewritten, sites};
+use crate::builder::variable_name;
+use crate::{Entry, Variable};
+use crate::sites::{bare, children, has_infinite_set, is_literal, rewritten, sites};
 
 impl Reducer<'_> {
     /// `entry` with the literal of its value in place of each innermost subterm that has one and for
@@ -42,21 +44,45 @@ impl Reducer<'_> {
         }
     }
 
-    /// The equations that hold between innermost operations and are smaller than `entry`. A checker
-    /// compares values within many other operations, each of which shows a wrong equality its own way.
-    pub fn equations(&mut self, entry: &Entry) -> Vec<Entry> {
-        const MOST_OPERATIONS: usize = 4;
-        let mut operations = self.innermost(entry);
-        operations.truncate(MOST_OPERATIONS);
-        let mut equations = Vec::new();
-        for (position, &left) in operations.iter().enumerate() {
-            for &right in &operations[position + 1..] {
-                let equation = Expr::apply(Op::Equal, [left.clone(), right.clone()]);
-                equations.extend(self.part(entry, &equation));
+    /// The plainest uses of two values in `entry` that have one type: their comparison, and a choice
+    /// between them. A checker does both within many other operations, each of which shows a fault
+    /// in them its own way. None if the entry is such a use itself.
+    pub fn plainest_uses(&mut self, entry: &Entry) -> Vec<Entry> {
+        const MOST_OPERANDS: usize = 5;
+        let innermost = self.innermost(entry);
+        let mut operands = sites(&entry.expression).split_off(1);
+        let is_innermost = |site: &Expr| innermost.iter().any(|own| std::ptr::eq(*own, site));
+        operands.retain(|site| is_literal(site) && !is_scalar(site) || is_innermost(site));
+        let typed = operands.iter().map(|site| Some((*site, self.known(entry, site)?.1)));
+        let typed = Vec::from_iter(typed.flatten().take(MOST_OPERANDS));
+        let is_plainest = matches!(bare(&entry.expression).kind, ExprKind::Apply(Op::Equal | Op::If, _))
+            && children(&entry.expression).iter().all(|site| is_literal(site) || is_innermost(site) || is_scalar(site));
+        let mut uses = Vec::new();
+        for (position, (left, ty)) in typed.iter().enumerate().filter(|_| !is_plainest) {
+            for (right, _) in typed[position + 1..].iter().filter(|(_, own)| own == ty) {
+                let equation = Expr::apply(Op::Equal, [Expr::clone(left), Expr::clone(right)]);
+                uses.push(Candidate::new(entry, equation));
+                uses.extend([(left, right), (right, left)].map(|(taken, other)| choice(entry, taken, other)));
             }
         }
-        let holds = |one: &Entry| one.expected.value() == Some(&Value::Bool(true));
-        equations.retain(|one| holds(one) && one.nodes() < entry.nodes());
-        equations
+        uses.into_iter().filter_map(|one| self.admit(one)).collect()
     }
+}
+
+fn is_scalar(expr: &Expr) -> bool {
+    children(expr).is_empty() && !matches!(bare(expr).kind, ExprKind::Apply(..))
+}
+
+/// `IF v THEN taken ELSE other`. A condition in a variable is out of reach of constant folding.
+fn choice(entry: &Entry, taken: &Expr, other: &Expr) -> Candidate {
+    let unused = (0..).map(variable_name).find(|name| entry.variables.iter().all(|held| held.name != *name));
+    let condition = Variable {
+        name: unused.expect("the variables are finitely many"),
+        ty: Type::Bool,
+        value: Value::Bool(true),
+    };
+    let choice = Expr::apply(Op::If, [Expr::name(condition.name), taken.clone(), other.clone()]);
+    let mut candidate = Candidate::new(entry, choice);
+    candidate.variables.push(condition);
+    candidate
 }

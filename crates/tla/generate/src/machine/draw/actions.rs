@@ -16,7 +16,7 @@ impl Drawing<'_, '_, '_> {
         for part in self.parts.clone() {
             let Variable { name, ty, value } = &part.variable;
             let target = Expr::name(*name);
-            conjuncts.push(match self.b.random.below(8) {
+            conjuncts.push(match self.form(8) {
                 0 => Expr::apply(Op::In, [target, self.pool(&part)]),
                 1 => self.assignment(&part, &target, false),
                 _ => equal(target, self.b.spell(value, ty, self.size)),
@@ -31,7 +31,7 @@ impl Drawing<'_, '_, '_> {
 
     /// One that gives every variable its next value.
     pub fn action(&mut self) -> Expr {
-        match self.b.random.below(16) {
+        match self.form(16) {
             0..=5 => self.disguised(Role::Assignment, &Self::action),
             6 => Expr::apply(Op::NoStutter, [self.step(), self.subscript()]),
             7 => Expr::apply(Op::Stutter, [self.step(), self.all_variables()]),
@@ -73,7 +73,7 @@ impl Drawing<'_, '_, '_> {
 
     /// A state predicate that is likely to hold.
     pub fn condition(&mut self) -> Expr {
-        match self.b.random.below(10) {
+        match self.form(10) {
             0 => self.enabled(),
             1 => Expr::apply(Op::Not, [self.enabled()]),
             2 => self.disguised(Role::Test, &Self::condition),
@@ -82,7 +82,7 @@ impl Drawing<'_, '_, '_> {
     }
 
     pub fn enabled(&mut self) -> Expr {
-        let action = match self.b.random.below(4) {
+        let action = match self.form(4) {
             0 => self.known_action(),
             1 => {
                 let (action, subscript) = self.partial_action();
@@ -115,7 +115,7 @@ impl Drawing<'_, '_, '_> {
             substituted(&built, name, stand_in)
         };
         let term = |it: &mut Self| it.b.any(ty, 2 * it.size).expr;
-        match self.b.random.below(10) {
+        match self.form(10) {
             0 | 1 if assigned.len() == self.parts.len() => prime(self.condition()),
             0 => Expr::apply(Op::NotEqual, [prime(own.clone()), own]),
             1 | 2 => self.disguised(Role::Test, &|it| it.relation(assigned)),
@@ -137,7 +137,7 @@ impl Drawing<'_, '_, '_> {
     fn assignment(&mut self, part: &Part, target: &Expr, is_step: bool) -> Expr {
         let Variable { name, ty, .. } = &part.variable;
         let again = |drawing: &mut Self| drawing.assignment(part, target, is_step);
-        match self.b.random.below(20) {
+        match self.form(20) {
             0 | 1 => Expr::apply(Op::In, [target.clone(), self.pool(part)]),
             2 => {
                 let (set, each) = (self.pool(part), self.b.fresh("x"));

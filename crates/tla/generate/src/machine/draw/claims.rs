@@ -63,7 +63,7 @@ impl Drawing<'_, '_, '_> {
 
     fn fairness(&mut self, next: &Expr) -> Expr {
         let op = [Op::WeakFairness, Op::StrongFairness][self.b.random.below(2)];
-        match self.b.random.below(8) {
+        match self.form(8) {
             0 => Expr::apply(Op::And, [self.fairness(next), self.fairness(next)]),
             1 | 2 => self.disguised(Role::Fairness, &|it| it.fairness(next)),
             3 | 4 => Expr::apply(op, [self.subscript(), self.known_action()]),
@@ -73,7 +73,7 @@ impl Drawing<'_, '_, '_> {
 
     /// What may be a conjunct of a property.
     fn conjunct(&mut self) -> Expr {
-        match self.b.random.below(12) {
+        match self.form(12) {
             0 => Expr::apply(Op::And, [self.conjunct(), self.conjunct()]),
             1 | 2 => self.disguised(Role::Fairness, &Self::conjunct),
             3 | 4 => always(self.subscripted(Op::Stutter)),
@@ -84,7 +84,7 @@ impl Drawing<'_, '_, '_> {
 
     /// `[A]_v` or `<<A>>_v`
     fn subscripted(&mut self, op: Op) -> Expr {
-        let action = match self.b.random.below(3) {
+        let action = match self.form(3) {
             0 => self.known_action(),
             1 => self.partial_action().0,
             _ => self.relation(&self.parts.clone()),
@@ -95,7 +95,7 @@ impl Drawing<'_, '_, '_> {
     /// A Boolean combination of fairness and of temporal formulas about states.
     fn simple(&mut self, depth: usize) -> Expr {
         let op = [Op::WeakFairness, Op::StrongFairness][self.b.random.below(2)];
-        match self.b.random.below(14) {
+        match self.form(14) {
             0..=3 if depth > 0 => self.combined(&|it| it.simple(depth - 1)),
             4 => always(eventually(self.subscripted(Op::NoStutter))),
             5 => eventually(always(self.subscripted(Op::Stutter))),
@@ -109,7 +109,7 @@ impl Drawing<'_, '_, '_> {
     }
 
     fn combined(&mut self, build: &dyn Fn(&mut Self) -> Expr) -> Expr {
-        match self.b.random.below(12) {
+        match self.form(12) {
             0 | 1 => Expr::apply(Op::Not, [build(self)]),
             2 | 3 => Expr::apply(Op::And, [build(self), build(self)]),
             4 | 5 => Expr::apply(Op::Or, [build(self), build(self)]),
@@ -122,7 +122,7 @@ impl Drawing<'_, '_, '_> {
     /// `[]`, `<>` or `~>` of formulas about states.
     fn modality(&mut self, depth: usize) -> Expr {
         let inner = self.about_states(depth);
-        match self.b.random.below(7) {
+        match self.form(7) {
             0 => always(inner),
             1 | 2 => eventually(inner),
             3 => always(eventually(inner)),
@@ -132,7 +132,7 @@ impl Drawing<'_, '_, '_> {
     }
 
     fn about_states(&mut self, depth: usize) -> Expr {
-        match self.b.random.below(5) {
+        match self.form(5) {
             0 if depth > 0 => self.modality(depth - 1),
             1 if depth > 0 => self.combined(&|it| it.about_states(depth)),
             _ => self.predicate(),
@@ -141,7 +141,7 @@ impl Drawing<'_, '_, '_> {
 
     fn predicate(&mut self) -> Expr {
         let state = self.states[self.b.random.below(self.states.len())].clone();
-        match self.b.random.below(8) {
+        match self.form(8) {
             0..=2 => self.condition(),
             3 => self.disguised(Role::Test, &Self::predicate),
             4 => Expr::apply(Op::Not, [self.state(&state, 1)]),

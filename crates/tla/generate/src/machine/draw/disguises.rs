@@ -5,7 +5,7 @@ use gainsay_tla_semantics::Value;
 use gainsay_tla_semantics::types::Type;
 use gainsay_tla_syntax::{Binder, Expr, Op};
 
-use super::Drawing;
+use super::{Drawing, part};
 use crate::Variable;
 use crate::literal::{definition, let_in};
 use crate::productions::forms::{bind, operator, passing};
@@ -24,7 +24,10 @@ pub enum Role {
 
 impl Drawing<'_, '_, '_> {
     pub fn disguised(&mut self, role: Role, build: &dyn Fn(&mut Self) -> Expr) -> Expr {
-        let part = self.some_part();
+        let part = match self.b.random.chance(0.7) {
+            true => self.some_part(),
+            false => part(self.b, 0, self.b.settings.max_type_depth.min(1)),
+        };
         let Variable { ty, value, .. } = &part.variable;
         let argument = self.argument(&part.variable);
         match (self.b.random.below(12), role) {
@@ -61,7 +64,11 @@ impl Drawing<'_, '_, '_> {
                 let binder = [Binder::Exists, Binder::Forall][usize::from(is_universal)];
                 let count = [1, 2, 2, 2, usize::from(role == Role::Assignment)];
                 let elements = items(&part.pool).iter().take(count[self.b.random.below(5)]);
-                let set = self.named(&Value::set(elements.cloned()), &set_of(ty));
+                let (set, sets) = (Value::set(elements.cloned()), set_of(ty));
+                let set = match role {
+                    Role::Assignment | Role::Test if self.b.random.chance(0.6) => self.b.spell(&set, &sets, 3 * self.size),
+                    _ => self.named(&set, &sets),
+                };
                 let (name, body) = self.binding(ty, value, build);
                 bind(binder, name, set, body)
             }

@@ -5,6 +5,7 @@ mod actions;
 mod claims;
 mod disguises;
 
+use gainsay_base::Budget;
 use gainsay_tla_semantics::Value;
 use gainsay_tla_semantics::types::Type;
 use gainsay_tla_syntax::{Category, Definition, Expr, ExprKind, Name, Op};
@@ -16,6 +17,9 @@ use crate::draw::structured_set;
 use crate::literal::{definition, is_name, let_in};
 use crate::productions::forms::operator;
 use crate::shape::{conforms, field, items, set_of};
+
+/// For the actions, and again for the claim.
+const FORMS: u64 = 16;
 
 #[derive(Clone)]
 struct Part {
@@ -29,6 +33,7 @@ struct Drawing<'a, 'b, 'library> {
     parts: Vec<Part>,
     /// Of a term.
     size: usize,
+    forms: Budget,
     definitions: Vec<Definition>,
     /// The names of the disjuncts of `Next`.
     actions: Vec<Expr>,
@@ -51,6 +56,7 @@ pub fn draw(b: &mut Builder) -> Option<(Expr, Vec<Variable>, Behaviour)> {
         b,
         parts,
         size: if is_plain { 2 } else { 4 },
+        forms: Budget::new(FORMS),
         definitions: Vec::new(),
         actions: Vec::new(),
         states: Vec::new(),
@@ -58,6 +64,7 @@ pub fn draw(b: &mut Builder) -> Option<(Expr, Vec<Variable>, Behaviour)> {
     let init = drawing.init();
     let next = drawing.next();
     let behaviour = drawing.explore(&init, &next)?;
+    drawing.forms = Budget::new(FORMS);
     drawing.states = behaviour.states.clone();
     let (fairness, claim) = match is_temporal {
         true => drawing.property(&init, &next),
@@ -160,6 +167,15 @@ impl Drawing<'_, '_, '_> {
         match test.value {
             Value::Bool(true) => test.expr,
             _ => Expr::apply(Op::Not, [test.expr]),
+        }
+    }
+
+    /// Which of so many forms to draw. The last is always one that nests no other, and it is the
+    /// only one once the machine has had its share.
+    fn form(&mut self, count: usize) -> usize {
+        match self.forms.spend(1) {
+            Ok(()) => self.b.random.below(count),
+            Err(_) => count - 1,
         }
     }
 
