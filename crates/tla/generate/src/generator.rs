@@ -39,7 +39,11 @@ const WHOLE_RUN_SHARE: f64 = 0.001;
 /// The same among planted errors, since only a whole run shows how TLC reports one.
 const FAILING_RUN_SHARE: f64 = 0.03;
 const MACHINE_WAYS: [&[(Way, u32)]; 4] = [
-    &[(Way::Constants, 150), (Way::Instance, 150), (Way::Mapping, 150)],
+    &[
+        (Way::Constants, 150),
+        (Way::Instance, 150),
+        (Way::Mapping, 150),
+    ],
     &[(Way::Labels, 20)],
     &[(Way::Workers, 100)],
     &[(Way::Always, 100)],
@@ -232,8 +236,10 @@ impl<'a> Generator<'a> {
             Family::Failure => FAILING_RUN_SHARE,
             _ => WHOLE_RUN_SHARE,
         };
-        if route.place().is_none() && random.chance(share) {
-            route = route.or_one_of(&WHOLE_RUNS, random, settings);
+        match route.place() {
+            None if random.chance(share) => route = route.or_one_of(&WHOLE_RUNS, random, settings),
+            Some(_) if random.chance(2.0 * share) => route = route.with(Way::Run),
+            _ => {}
         }
         let mut builder = self.builder(random, mix, breadth);
         if !route.has(Way::Assumption)

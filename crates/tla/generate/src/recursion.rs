@@ -250,7 +250,11 @@ impl<'a> Fold<'a> {
         let mut operator = recursive(self.name, &[due, rest, before], body);
         operator.parameters[0].arity = 1;
         let same = self.local("same");
-        let arguments = [lambda(&[same], Expr::name(same)), level.first, self.start.clone()];
+        let arguments = [
+            lambda(&[same], Expr::name(same)),
+            level.first,
+            self.start.clone(),
+        ];
         (vec![operator], Expr::call(self.name, arguments))
     }
 

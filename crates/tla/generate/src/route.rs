@@ -25,6 +25,8 @@ pub enum Way {
     Always,
     Eventually,
 
+    /// In a whole run of TLC, at a place where its worker could do with less.
+    Run,
     /// As a definition without parameters, which TLC evaluates once while it loads.
     Definition,
     /// In a module of its own, behind an `INSTANCE` with parameters.

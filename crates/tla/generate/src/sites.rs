@@ -38,7 +38,10 @@ pub fn outer_definitions(mut expr: &Expr) -> (Vec<&Definition>, &Expr) {
 /// Whether `expr` has a set that is infinite, unless something in it is empty.
 pub fn has_infinite_set(expr: &Expr) -> bool {
     has_operator(expr, |op| {
-        matches!(op, Op::Naturals | Op::Integers | Op::Strings | Op::Sequences)
+        matches!(
+            op,
+            Op::Naturals | Op::Integers | Op::Strings | Op::Sequences
+        )
     })
 }
 

@@ -188,7 +188,11 @@ impl StoredEntry {
         {
             let operands = [Expr::name(VARIABLES.into()), machine.next.clone()];
             let fairness = Some(&Expr::apply(Op::WeakFairness, operands));
-            expression = Machine { fairness, ..machine }.formula();
+            expression = Machine {
+                fairness,
+                ..machine
+            }
+            .formula();
         }
         let expected = match Machine::of(&expression) {
             Some(machine) => {

@@ -89,7 +89,9 @@ impl Case {
         entries.retain(|entry| workers.suits(self.checker(), entry));
         let answers = workers.answers(self.checker(), &entries)?;
         let cases = entries.into_iter().zip(answers);
-        Ok(Vec::from_iter(cases.filter_map(|(entry, answer)| self.with(entry, &answer))))
+        Ok(Vec::from_iter(
+            cases.filter_map(|(entry, answer)| self.with(entry, &answer)),
+        ))
     }
 
     /// The same case on another entry, if that fails too.

@@ -15,6 +15,7 @@ mod standing;
 mod symptom;
 mod workers;
 
+use std::cell::LazyCell;
 use std::time::{Duration, Instant};
 
 use case::Case;
@@ -268,7 +269,8 @@ impl<'a, 'c> Triage<'a, 'c> {
     pub fn would_end_a_worker(&self, checker: CheckerName, entry: &Entry) -> bool {
         let costly = self.costly.lock();
         let mut own = costly.iter().filter(|cause| cause.checker == Some(checker));
-        own.any(|cause| cause.is_within(&cause::traits(checker, entry, self.campaign.lab.library)))
+        let traits = LazyCell::new(|| cause::traits(checker, entry, self.campaign.lab.library));
+        own.any(|cause| cause.is_within(&traits))
     }
 
     /// Counts one more case of a finding.

@@ -89,7 +89,8 @@ impl<'a> Module<'a> {
             .map(|held| (Expr::name(held.name), held.ty.clone()))
             .unzip();
         let (all, ty) = (Expr::apply(Op::TupleOf, names), Type::Tuple(types.into()));
-        self.own.push(definition(VARIABLES.into(), &[], all, Some(&ty)));
+        self.own
+            .push(definition(VARIABLES.into(), &[], all, Some(&ty)));
         let (constants, _) = machine.constants();
         let mut values = Vec::new();
         for local in &machine.definitions {
@@ -265,7 +266,10 @@ impl<'a> Module<'a> {
         let mut text = format!("---- MODULE {MODULE} ----\n");
         let definitions = self.copied.iter().copied().chain(&self.own);
         let origins = standard_modules(definitions.map(|definition| &definition.body));
-        text += &format!("EXTENDS {}\n\n", Vec::from_iter(origins.iter().map(<&str>::from)).join(", "));
+        text += &format!(
+            "EXTENDS {}\n\n",
+            Vec::from_iter(origins.iter().map(<&str>::from)).join(", ")
+        );
         let printer = self.linkage.printer(true, self.route.notation());
         printer.definitions(self.copied.iter().copied(), &mut text);
         for (keyword, names) in [

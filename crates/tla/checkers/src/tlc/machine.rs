@@ -30,7 +30,12 @@ pub fn standalone(linkage: &Linkage, entry: &Entry, route: Route) -> Option<(Str
     let body = |roots: &Roots| {
         let mut body = format!("{declarations}\n");
         let all = Vec::from_iter(variables.iter().copied().map(Expr::name));
-        define(printer, VARIABLES, &Expr::apply(Op::TupleOf, all), &mut body);
+        define(
+            printer,
+            VARIABLES,
+            &Expr::apply(Op::TupleOf, all),
+            &mut body,
+        );
         printer.definitions(others.iter().copied(), &mut body);
         for (name, root) in roots {
             body += &format!("{name} == ");
@@ -59,7 +64,10 @@ pub fn standalone(linkage: &Linkage, entry: &Entry, route: Route) -> Option<(Str
 
 /// With the configuration that names them.
 fn roots(machine: &Machine, route: Route) -> (Roots, &'static str) {
-    let mut roots = vec![("Init", machine.init.clone()), ("Next", machine.next.clone())];
+    let mut roots = vec![
+        ("Init", machine.init.clone()),
+        ("Next", machine.next.clone()),
+    ];
     if let Some(invariant) = machine.invariant().filter(|_| !route.has(Way::Always)) {
         roots.push(("Inv", invariant.clone()));
         return (roots, CONFIGURATION);
@@ -70,7 +78,10 @@ fn roots(machine: &Machine, route: Route) -> (Roots, &'static str) {
         next: &next,
         ..machine.clone()
     };
-    roots.extend([("Spec", named.specification()), ("Property", machine.claim.clone())]);
+    roots.extend([
+        ("Spec", named.specification()),
+        ("Property", machine.claim.clone()),
+    ]);
     (roots, "SPECIFICATION Spec\nPROPERTY Property\n")
 }
 

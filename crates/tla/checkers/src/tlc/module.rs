@@ -122,7 +122,13 @@ fn enabled(entry: &Entry, expression: Expr, value: Expr) -> Expr {
 pub fn standalone(linkage: &Linkage, entry: &Entry, route: Route) -> (String, String) {
     let printer = &linkage.printer(false, route.notation());
     let expression = [untyped(&entry.expression)];
-    let mut text = opening(linkage, MODULE, &linkage.called(&[entry]), &expression, FOR_VALUES);
+    let mut text = opening(
+        linkage,
+        MODULE,
+        &linkage.called(&[entry]),
+        &expression,
+        FOR_VALUES,
+    );
     let [expression] = expression;
     let wrapped = wrapped(printer, entry, route, expression, "Entry1");
     let mut names: Vec<Name> = entry.variables.iter().map(|held| held.name).collect();
@@ -199,7 +205,7 @@ pub fn fits_a_batch(entry: &Entry) -> bool {
         entry.route.place(),
         Some(Way::Assumption | Way::Init | Way::Always | Way::Eventually)
     );
-    !needs_run && entry.expected.behaviour().is_none()
+    !needs_run && !entry.route.has(Way::Run) && entry.expected.behaviour().is_none()
 }
 
 /// A module in the form that `TlcWorker.java` describes, with each entry by the route beside it.

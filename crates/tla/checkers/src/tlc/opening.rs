@@ -34,7 +34,12 @@ pub fn opening(
         .library
         .typed
         .reachable(inline.map(|export| export.name));
-    let bodies = Vec::from_iter(copied.iter().map(|definition| &definition.body).chain(expressions));
+    let bodies = Vec::from_iter(
+        copied
+            .iter()
+            .map(|definition| &definition.body)
+            .chain(expressions),
+    );
     // TLC applies a module's Java class only to operators that the root module has under their
     // own names. Such a module may extend these two, so their definitions cannot be copied.
     let (needed, others) = match overridden.is_empty() {
@@ -45,8 +50,13 @@ pub fn opening(
     origins.extend(also);
     origins.extend(needed.first().map(|_| prelude::EXTENDED));
     let standard = origins.range(..=Origin::Tlc).map(<&str>::from);
-    let extended = standard.chain(others).chain(overridden.iter().map(Name::as_str));
-    let mut text = format!("---- MODULE {module} ----\nEXTENDS {}\n\n", Vec::from_iter(extended).join(", "));
+    let extended = standard
+        .chain(others)
+        .chain(overridden.iter().map(Name::as_str));
+    let mut text = format!(
+        "---- MODULE {module} ----\nEXTENDS {}\n\n",
+        Vec::from_iter(extended).join(", ")
+    );
     printer.definitions(needed, &mut text);
     if !exports.is_empty() {
         text += TAG_FIRST;

@@ -124,6 +124,8 @@ pub fn by_status(answer: Answer, status: Option<i32>, output: &str, entry: &Entr
         "before the search"
     } else if output.contains("Implied-temporal") {
         "in the liveness check"
+    } else if output.contains("unexpected exception") {
+        "as an unexpected exception"
     } else {
         "in the search"
     };

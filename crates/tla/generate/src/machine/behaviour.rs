@@ -30,7 +30,7 @@ pub struct Behaviour {
     distances: Vec<usize>,
     /// Whether each state satisfies the claim, if that is an invariant.
     satisfies: Option<Vec<bool>>,
-    /// For any other claim, the fewest steps of a counterexample that ends in stuttering.
+    /// For any other claim, the fewest steps before a counterexample stutters for ever.
     stuttering: Option<usize>,
     pub holds: bool,
 }
@@ -177,12 +177,12 @@ impl Behaviour {
     }
 
     /// How many steps a bounded checker must unroll to be held to the verdict, if that is known.
-    /// For a temporal claim, two go to closing the loop.
+    /// A loop takes a stuttering step, and Apalache may need two more to close it.
     pub fn bound(&self) -> Option<usize> {
         match (&self.satisfies, self.holds) {
             (Some(_), _) => Some(self.depth().max(1)),
             (None, true) => Some(self.depth() + 2),
-            (None, false) => Some(self.stuttering? + 2),
+            (None, false) => Some(self.stuttering? + 3),
         }
     }
 

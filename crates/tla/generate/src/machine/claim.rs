@@ -16,7 +16,7 @@ pub struct Judge<'a, 's, 'library> {
 
 pub struct Ruling {
     pub holds: bool,
-    /// The fewest steps of a counterexample that ends in stuttering, if there is one.
+    /// The fewest steps before a counterexample stutters for ever, if one does.
     pub stuttering: Option<usize>,
 }
 

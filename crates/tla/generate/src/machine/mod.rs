@@ -15,11 +15,13 @@ use gainsay_tla_semantics::Value;
 use gainsay_tla_syntax::{Category, Definition, Expr, ExprKind, Form, Name, Op};
 pub(crate) use term::is_modal;
 
-use crate::{Variable, called_names};
 use crate::literal::{let_in, literal};
 use crate::reduce::with_calls_replaced;
 use crate::shape::field;
-use crate::sites::{children, has_operator, is_closed, outer_definitions, rewritten, sites, substituted};
+use crate::sites::{
+    children, has_operator, is_closed, outer_definitions, rewritten, sites, substituted,
+};
+use crate::{Variable, called_names};
 
 /// Stands for the tuple of the entry's variables.
 pub const VARIABLES: &str = "vars";
@@ -60,7 +62,10 @@ impl<'a> Machine<'a> {
         );
         let always = Expr::apply(Op::Always, [step]);
         let conjuncts = [self.init.clone(), always].into_iter();
-        Expr::apply(Op::And, Vec::from_iter(conjuncts.chain(self.fairness.cloned())))
+        Expr::apply(
+            Op::And,
+            Vec::from_iter(conjuncts.chain(self.fairness.cloned())),
+        )
     }
 
     pub fn formula(&self) -> Expr {
@@ -119,7 +124,9 @@ impl<'a> Machine<'a> {
     pub fn constants(&self) -> (Vec<&'a Definition>, Vec<&'a Definition>) {
         self.definitions.iter().partition(|definition| {
             let body = &definition.body;
-            definition.parameters.is_empty() && is_closed(body, |_| false) && !has_operator(body, is_modal)
+            definition.parameters.is_empty()
+                && is_closed(body, |_| false)
+                && !has_operator(body, is_modal)
         })
     }
 

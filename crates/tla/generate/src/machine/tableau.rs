@@ -33,7 +33,7 @@ pub struct Beginning {
     step: usize,
     mask: Mask,
     pub state: usize,
-    /// The fewest steps until the mask is settled, the first one included.
+    /// The fewest steps, and at least one, to where the mask is settled and every step may recur.
     pub length: usize,
 }
 
@@ -169,5 +169,84 @@ impl Tableau {
         inner.sort_by_key(part);
         let parts = inner.chunk_by(|a, b| part(a) == part(b));
         parts.map(<[usize]>::to_vec).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use gainsay_base::Random;
+
+    use super::*;
+
+    const STATES: usize = 3;
+
+    fn formula(tableau: &mut Tableau, random: &mut Random, depth: usize) -> Formula {
+        let form = if depth == 0 { 3 } else { random.below(3) };
+        let mut inner = || formula(tableau, random, depth - 1);
+        match form {
+            0 => inner().implies(inner()),
+            1 | 2 => {
+                let body = inner();
+                [Tableau::always, Tableau::eventually][form - 1](tableau, body).unwrap()
+            }
+            _ => Formula::Steps(tableau.steps.iter().map(|_| random.chance(0.6)).collect()),
+        }
+    }
+
+    /// By the definitions, at one position of the behaviour that repeats `path[back..]` for ever.
+    fn holds(
+        tableau: &Tableau,
+        formula: &Formula,
+        (path, back): (&[usize], usize),
+        at: usize,
+    ) -> bool {
+        let holds = |formula, at| holds(tableau, formula, (path, back), at);
+        match formula {
+            Formula::Steps(truths) => truths[path[at]],
+            Formula::Not(inner) => !holds(inner, at),
+            Formula::All(parts) => parts.iter().all(|part| holds(part, at)),
+            Formula::Always(number) => {
+                (at.min(back)..path.len()).all(|later| holds(&tableau.bodies[*number], later))
+            }
+        }
+    }
+
+    fn is_met_by_a_lasso(tableau: &Tableau, formula: &Formula, path: &mut Vec<usize>) -> bool {
+        let state = path.last().map_or(0, |step| tableau.steps[*step].1);
+        let mut backs = (0..path.len()).filter(|back| tableau.steps[path[*back]].0 == state);
+        if backs.any(|back| holds(tableau, formula, (path, back), 0)) {
+            return true;
+        }
+        let mut onward = (0..tableau.steps.len()).filter(|step| tableau.steps[*step].0 == state);
+        path.len() < 7
+            && onward.any(|step| {
+                path.push(step);
+                let is_met = is_met_by_a_lasso(tableau, formula, path);
+                path.pop();
+                is_met
+            })
+    }
+
+    #[test]
+    fn a_formula_has_a_behaviour_exactly_if_a_short_lasso_meets_it() {
+        let mut met = 0;
+        for seed in 0..400 {
+            let random = &mut Random::new(seed, 0);
+            let mut steps = Vec::from_iter((0..STATES * STATES).map(|n| (n / STATES, n % STATES)));
+            steps.retain(|(from, to)| from == to || random.chance(0.5));
+            let mut tableau = Tableau::new(steps);
+            let formula = formula(&mut tableau, random, 4).negated();
+            let all = tableau
+                .beginnings(|_| true, &mut Budget::new(100_000))
+                .unwrap();
+            let is_met = all.iter().any(|it| it.state == 0 && formula.holds_of(it));
+            assert_eq!(
+                is_met,
+                is_met_by_a_lasso(&tableau, &formula, &mut Vec::new()),
+                "{seed}"
+            );
+            met += usize::from(is_met);
+        }
+        assert!((100..300).contains(&met), "{met}");
     }
 }

@@ -22,7 +22,13 @@ pub fn any(b: &mut Builder, goal: Goal) -> Option<Expr> {
 fn fold(b: &mut Builder, op: Op, types: [&Type; 2], step: Step, operands: [Expr; 2]) -> Expr {
     let ((so_far, item, body), [second, third]) = (step, operands);
     // Passing operators down a recursion is rare in specifications.
-    let weights = STEMS.map(|(_, mechanism)| if mechanism == Mechanism::Deferred { 1 } else { 10 });
+    let weights = STEMS.map(|(_, mechanism)| {
+        if mechanism == Mechanism::Deferred {
+            1
+        } else {
+            10
+        }
+    });
     let stem = STEMS[b.random.weighted(&weights).unwrap_or(0)].0;
     let name = b.fresh(stem);
     let fold = Expr::apply(op, [Expr::name(name), second, third]);

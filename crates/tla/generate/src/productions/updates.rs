@@ -4,8 +4,8 @@ use gainsay_tla_semantics::Value;
 use gainsay_tla_semantics::types::Type;
 use gainsay_tla_syntax::{Accessor, Expr, ExprKind, Name, Update};
 
-use crate::called_names;
 use crate::builder::{Builder, Goal};
+use crate::called_names;
 use crate::literal::{definition, int, is_name, let_in};
 use crate::shape::{part_type, small_int};
 use crate::sites::rewritten;
@@ -95,7 +95,10 @@ fn update(b: &mut Builder, place: Place, old: Option<Value>, size: usize) -> Upd
     let value = with_at(&term, name);
     Update {
         value: match called_names(&value).contains(&name) {
-            true => let_in([definition(name, &[], Expr::new(ExprKind::At), None)], value),
+            true => let_in(
+                [definition(name, &[], Expr::new(ExprKind::At), None)],
+                value,
+            ),
             false => value,
         },
         path: place.path,

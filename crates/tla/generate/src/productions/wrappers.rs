@@ -7,9 +7,9 @@ use gainsay_tla_syntax::{Binder, Definition, Expr, ExprKind, Form, Op};
 use super::forms::{bind, defining, naming, passing};
 use crate::builder::{Builder, Goal};
 use crate::called_names;
-use crate::sites::substituted;
 use crate::literal::{self, definition};
 use crate::shape::{items, set_of};
+use crate::sites::substituted;
 
 pub fn if_then_else(b: &mut Builder, goal: Goal) -> Option<Expr> {
     let [condition, taken, other] = b.split(goal.size);
@@ -85,7 +85,9 @@ pub fn closure(b: &mut Builder, goal: Goal) -> Option<Expr> {
     let (ty, result) = (b.some_type(0), b.operand_type());
     let argument = b.any(&ty, 1);
     let (parameter, body) = b.binding(&ty, argument.value, |b| b.any(&result, own_size));
-    let (name, scope) = b.binding(&result, body.value, |b| b.term(goal.with_size(goal.size - own_size)).expr);
+    let (name, scope) = b.binding(&result, body.value, |b| {
+        b.term(goal.with_size(goal.size - own_size)).expr
+    });
     called_names(&scope).contains(&name).then_some(())?;
     let [callee, outer] = ["F", "F"].map(|stem| b.fresh(stem));
     let scope = substituted(&scope, name, &Expr::call(callee, [argument.expr]));
@@ -95,7 +97,12 @@ pub fn closure(b: &mut Builder, goal: Goal) -> Option<Expr> {
     }
     let call = passing(b, &parameters, body, |passed| Expr::call(outer, [passed]));
     let operator = Type::Operator([ty.clone()].into(), result.clone().into());
-    Some(defining(outer, &[(callee, &operator)], (scope, goal.ty), call))
+    Some(defining(
+        outer,
+        &[(callee, &operator)],
+        (scope, goal.ty),
+        call,
+    ))
 }
 
 /// `LET f[x \in S] == body IN f[e]`, where S holds e alone.

@@ -17,7 +17,11 @@ pub fn plainer(formula: &Expr, variables: &[Variable]) -> Vec<Expr> {
     for site in sites(formula) {
         if has_operator(site, is_modal) {
             let constants = [true, false].map(|truth| Expr::new(ExprKind::Bool(truth)));
-            all.extend(constants.iter().map(|constant| replaced(formula, site, constant)));
+            all.extend(
+                constants
+                    .iter()
+                    .map(|constant| replaced(formula, site, constant)),
+            );
         }
     }
     all

@@ -53,7 +53,12 @@ impl Candidate {
             .iter()
             .filter(|variable| names.contains(&variable.name));
         let is_part = entry.machine().is_some() && Machine::of(&expression).is_none();
-        let is_machines = |way| matches!(way, Way::Always | Way::Constants | Way::Mapping | Way::Labels | Way::Workers);
+        let is_machines = |way| {
+            matches!(
+                way,
+                Way::Always | Way::Constants | Way::Mapping | Way::Labels | Way::Workers
+            )
+        };
         Candidate {
             variables: used.cloned().collect(),
             expression,

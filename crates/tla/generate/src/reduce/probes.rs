@@ -6,8 +6,8 @@ use gainsay_tla_syntax::{Expr, ExprKind, Op};
 
 use super::{Candidate, Reducer, fresh_literal};
 use crate::builder::variable_name;
-use crate::{Entry, Variable};
 use crate::sites::{bare, children, has_infinite_set, is_literal, rewritten, sites};
+use crate::{Entry, Variable};
 
 impl Reducer<'_> {
     /// `entry` with the literal of its value in place of each innermost subterm that has one and for
@@ -53,16 +53,25 @@ impl Reducer<'_> {
         let mut operands = sites(&entry.expression).split_off(1);
         let is_innermost = |site: &Expr| innermost.iter().any(|own| std::ptr::eq(*own, site));
         operands.retain(|site| is_literal(site) && !is_scalar(site) || is_innermost(site));
-        let typed = operands.iter().map(|site| Some((*site, self.known(entry, site)?.1)));
+        let typed = operands
+            .iter()
+            .map(|site| Some((*site, self.known(entry, site)?.1)));
         let typed = Vec::from_iter(typed.flatten().take(MOST_OPERANDS));
-        let is_plainest = matches!(bare(&entry.expression).kind, ExprKind::Apply(Op::Equal | Op::If, _))
-            && children(&entry.expression).iter().all(|site| is_literal(site) || is_innermost(site) || is_scalar(site));
+        let is_plainest = matches!(
+            bare(&entry.expression).kind,
+            ExprKind::Apply(Op::Equal | Op::If, _)
+        ) && children(&entry.expression)
+            .iter()
+            .all(|site| is_literal(site) || is_innermost(site) || is_scalar(site));
         let mut uses = Vec::new();
         for (position, (left, ty)) in typed.iter().enumerate().filter(|_| !is_plainest) {
             for (right, _) in typed[position + 1..].iter().filter(|(_, own)| own == ty) {
                 let equation = Expr::apply(Op::Equal, [Expr::clone(left), Expr::clone(right)]);
                 uses.push(Candidate::new(entry, equation));
-                uses.extend([(left, right), (right, left)].map(|(taken, other)| choice(entry, taken, other)));
+                uses.extend(
+                    [(left, right), (right, left)]
+                        .map(|(taken, other)| choice(entry, taken, other)),
+                );
             }
         }
         uses.into_iter().filter_map(|one| self.admit(one)).collect()
@@ -75,13 +84,18 @@ fn is_scalar(expr: &Expr) -> bool {
 
 /// `IF v THEN taken ELSE other`. A condition in a variable is out of reach of constant folding.
 fn choice(entry: &Entry, taken: &Expr, other: &Expr) -> Candidate {
-    let unused = (0..).map(variable_name).find(|name| entry.variables.iter().all(|held| held.name != *name));
+    let unused = (0..)
+        .map(variable_name)
+        .find(|name| entry.variables.iter().all(|held| held.name != *name));
     let condition = Variable {
         name: unused.expect("the variables are finitely many"),
         ty: Type::Bool,
         value: Value::Bool(true),
     };
-    let choice = Expr::apply(Op::If, [Expr::name(condition.name), taken.clone(), other.clone()]);
+    let choice = Expr::apply(
+        Op::If,
+        [Expr::name(condition.name), taken.clone(), other.clone()],
+    );
     let mut candidate = Candidate::new(entry, choice);
     candidate.variables.push(condition);
     candidate

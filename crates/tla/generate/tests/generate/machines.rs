@@ -56,19 +56,71 @@ fn a_machine_on_which_tlc_may_fail_is_never_sent() {
     }
 }
 
+fn holds(fairness: &str, claim: &str) -> Option<bool> {
+    let formula = format!(r"v1 = 0 /\ [][{COUNTER}]_vars {fairness} => ({claim}) ");
+    Some(judged(&formula)?.holds())
+}
+
 #[test]
 fn a_temporal_claim_is_decided_under_weak_fairness() {
-    for (claim, holds) in [
+    for (claim, verdict) in [
         ("<>(v1 = 1)", true),
         ("<>(v1 = 3)", false),
         ("(v1 = 2) ~> (v1 = 3)", true),
         ("(v1 = 1) ~> (v1 = 3)", false),
         (r"[]<>(v1 \in {0, 3})", true),
         ("[]<>(v1 = 1)", false),
+        (r"<>[](v1 = 3) \/ []<>(v1 = 0)", true),
+        (r"[](v1 = 2 => <>[](v1 = 3))", true),
+        (r"<>(v1 = 2) <=> <>[](v1 = 3)", true),
+        (
+            r"[]<><<v1' = 0>>_v1 \/ <>~ENABLED (v1 < 3 /\ v1' = 0)",
+            true,
+        ),
         (r"\A k \in 0..2 : (v1 = k) ~> (v1 # k)", true),
         (r"\A k \in 0..3 : (v1 = k) ~> (v1 # k)", false),
+        (r"LET F(x) == <>x IN F(v1 = 1)", true),
     ] {
-        assert_eq!(counter(claim).holds, holds, "{claim}");
+        let fairness = format!(r"/\ WF_vars({COUNTER})");
+        assert_eq!(holds(&fairness, claim), Some(verdict), "{claim}");
+    }
+}
+
+#[test]
+fn only_fairness_keeps_a_machine_from_stuttering() {
+    assert_eq!(holds("", "<>(v1 = 1)"), Some(false));
+    assert_eq!(holds("", r"[][v1' = v1 + 1 \/ v1' = 0]_v1"), Some(true));
+    assert_eq!(holds("", "[][v1' > v1]_v1"), Some(false));
+    // Two steps reach 2, one stutters there, and two more close a bounded checker's loop.
+    assert_eq!(counter("v1 = 2 ~> v1 = 3").bound(), Some(5));
+}
+
+#[test]
+fn strong_fairness_takes_a_step_that_is_enabled_only_now_and_then() {
+    for (kind, verdict) in [("WF", false), ("SF", true)] {
+        let fairness = format!(r"/\ (WF_vars({COUNTER}) /\ {kind}_v1(v1 = 1 /\ v1' = 2))");
+        assert_eq!(holds(&fairness, "<>(v1 = 3)"), Some(verdict), "{kind}");
+    }
+}
+
+#[test]
+fn fairness_that_rules_out_a_finite_behaviour_is_never_sent() {
+    for fairness in [r"/\ WF_v1(v1' = 7)", r"/\ <>(v1 = 2)", r"/\ v1 = 1"] {
+        assert_eq!(holds(fairness, "[](v1 < 2)"), None, "{fairness}");
+    }
+}
+
+#[test]
+fn a_prime_reaches_through_operators_and_enabled() {
+    for (test, states) in [
+        ("LET F(x) == x' IN F(v1 + 1) < 3", 2),
+        ("~(LET a == v1 IN a' = 3)", 3),
+        (r"(ENABLED (v1 < 2 /\ v1' = 0))'", 2),
+        ("~UNCHANGED (v1 * (3 - v1))", 2),
+    ] {
+        let next = format!(r"v1 < 3 /\ v1' = v1 + 1 /\ ({test})");
+        let behaviour = explored("v1 = 0", &next, "[]TRUE").unwrap();
+        assert_eq!(behaviour.states.len(), states, "{test}");
     }
 }
 

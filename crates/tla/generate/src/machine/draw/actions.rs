@@ -103,7 +103,10 @@ impl Drawing<'_, '_, '_> {
             false => self.update(&part[0]),
         });
         conjuncts.extend(self.b.random.chance(0.4).then(|| self.relation(&part)));
-        (junction(Op::And, conjuncts), Expr::name(part[0].variable.name))
+        (
+            junction(Op::And, conjuncts),
+            Expr::name(part[0].variable.name),
+        )
     }
 
     /// A test of the next values of these variables.

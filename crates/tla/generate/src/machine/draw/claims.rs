@@ -114,7 +114,9 @@ impl Drawing<'_, '_, '_> {
             2 | 3 => Expr::apply(Op::And, [build(self), build(self)]),
             4 | 5 => Expr::apply(Op::Or, [build(self), build(self)]),
             6 => Expr::apply(Op::Implies, [build(self), build(self)]),
-            7 if self.b.random.chance(0.3) => Expr::apply(Op::Equivalent, [build(self), build(self)]),
+            7 if self.b.random.chance(0.3) => {
+                Expr::apply(Op::Equivalent, [build(self), build(self)])
+            }
             _ => self.disguised(Role::Temporal, build),
         }
     }

@@ -51,7 +51,10 @@ impl Drawing<'_, '_, '_> {
             (5, _) => self.by_higher_order(&part.variable, argument, build),
             (6, Role::Test) => {
                 let ((name, body), set) = (self.binding(ty, value, build), self.pool(&part));
-                Expr::apply(Op::Index, [bind(Binder::Function, name, set, body), argument])
+                Expr::apply(
+                    Op::Index,
+                    [bind(Binder::Function, name, set, body), argument],
+                )
             }
             (7, Role::Test | Role::Temporal) => {
                 Expr::apply(Op::If, [self.condition(), build(self), build(self)])
@@ -66,7 +69,9 @@ impl Drawing<'_, '_, '_> {
                 let elements = items(&part.pool).iter().take(count[self.b.random.below(5)]);
                 let (set, sets) = (Value::set(elements.cloned()), set_of(ty));
                 let set = match role {
-                    Role::Assignment | Role::Test if self.b.random.chance(0.6) => self.b.spell(&set, &sets, 3 * self.size),
+                    Role::Assignment | Role::Test if self.b.random.chance(0.6) => {
+                        self.b.spell(&set, &sets, 3 * self.size)
+                    }
                     _ => self.named(&set, &sets),
                 };
                 let (name, body) = self.binding(ty, value, build);

@@ -11,12 +11,12 @@ use gainsay_tla_semantics::types::Type;
 use gainsay_tla_syntax::{Category, Definition, Expr, ExprKind, Name, Op};
 
 use super::{Behaviour, Machine, VARIABLES};
-use crate::{Variable, called_names};
 use crate::builder::{Builder, variable_name};
 use crate::draw::structured_set;
 use crate::literal::{definition, is_name, let_in};
 use crate::productions::forms::operator;
 use crate::shape::{conforms, field, items, set_of};
+use crate::{Variable, called_names};
 
 /// For the actions, and again for the claim.
 const FORMS: u64 = 16;
@@ -45,7 +45,11 @@ struct Drawing<'a, 'b, 'library> {
 pub fn draw(b: &mut Builder) -> Option<(Expr, Vec<Variable>, Behaviour)> {
     // Plain data leaves room for more of everything else.
     let is_plain = b.random.chance(0.6);
-    let count = if is_plain { 0 } else { 1 + b.random.below(b.settings.max_variables.max(1)) };
+    let count = if is_plain {
+        0
+    } else {
+        1 + b.random.below(b.settings.max_variables.max(1))
+    };
     let count = count.max(2.min(b.settings.max_variables)).max(1);
     let depth = b.settings.max_type_depth.min(if is_plain { 0 } else { 2 });
     let parts: Vec<Part> = (0..count).map(|index| part(b, index, depth)).collect();
@@ -106,7 +110,8 @@ impl Drawing<'_, '_, '_> {
     fn next(&mut self) -> Expr {
         for _ in 0..1 + self.b.random.below(2) {
             let (body, name) = (self.action(), self.b.fresh("F"));
-            self.definitions.push(operator(name, &[], (body, &Type::Bool)));
+            self.definitions
+                .push(operator(name, &[], (body, &Type::Bool)));
             self.actions.push(Expr::name(name));
         }
         junction(Op::Or, self.actions.clone())
@@ -209,7 +214,8 @@ impl Drawing<'_, '_, '_> {
     /// `scope` with the definition: that is the module's if it can be, and otherwise a LET's.
     fn defining(&mut self, mut local: Definition, scope: Expr) -> Expr {
         let is_variable = |name| self.parts.iter().any(|part| part.variable.name == name);
-        let is_bound = |name: &Name| !is_variable(*name) && self.b.scope.iter().any(|it| it.name == *name);
+        let is_bound =
+            |name: &Name| !is_variable(*name) && self.b.scope.iter().any(|it| it.name == *name);
         if !called_names(&local.body).iter().any(is_bound) && self.b.random.chance(0.8) {
             self.definitions.push(local);
             return scope;
@@ -238,5 +244,4 @@ impl Drawing<'_, '_, '_> {
         self.b.scope.pop();
         (name, built)
     }
-
 }
