@@ -9,6 +9,8 @@ use gainsay_tla_generate::measure::construct;
 use gainsay_tla_generate::reduce::{Reducer, constructs};
 use gainsay_tla_generate::sites::{bare, sites};
 use gainsay_tla_generate::{Entry, Library, Way};
+use gainsay_tla_semantics::Value;
+use gainsay_tla_semantics::evaluate::Outcome;
 use gainsay_tla_syntax::{Expr, ExprKind, Name};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -33,7 +35,7 @@ pub struct Cause {
 
 impl Cause {
     /// The cause of a case whose entry is reduced.
-    pub(super) fn of(case: &Case, reducer: &Reducer) -> Cause {
+    pub(super) fn of(case: &Case, reducer: &mut Reducer) -> Cause {
         let (checker, library) = (case.checker(), reducer.library);
         let own = |site| {
             let limit = construct(bare(site)).filter(|_| has_large_integer(site, &case.entry));
@@ -41,10 +43,16 @@ impl Cause {
                 .into_iter()
                 .chain(limit.map(at_a_limit))
         };
-        let mut needs =
-            BTreeSet::from_iter(reducer.innermost(&case.entry).into_iter().flat_map(own));
+        let innermost = reducer.innermost(&case.entry);
+        let mut needs = BTreeSet::from_iter(innermost.iter().copied().flat_map(own));
         let mut context = &traits(checker, &case.entry, library) - &needs;
         context.retain(|one| !one.ends_with(AT_A_LIMIT));
+        // A wrong infinite value shows only through some other operation, and any will do.
+        let bindings = case.entry.bindings();
+        let mut outcomes = innermost.iter().map(|site| reducer.oracle.evaluate(site, &bindings).outcome);
+        if outcomes.any(|outcome| matches!(outcome, Outcome::Value(Value::Infinite(_)))) {
+            context.retain(|one| one.parse::<Way>().is_ok());
+        }
         // A place that loses one error loses them all.
         if let (Kind::MissedError, Some(place)) = (case.symptom.kind, case.entry.route.place()) {
             (needs, context) = (BTreeSet::new(), BTreeSet::from([place.name()]));

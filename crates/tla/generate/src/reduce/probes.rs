@@ -2,11 +2,12 @@
 
 use gainsay_tla_semantics::Value;
 use gainsay_tla_semantics::types::Type;
-use gainsay_tla_syntax::{Expr, ExprKind, Op};
+use gainsay_tla_syntax::{Expr, ExprKind, Name, Op};
 
 use super::{Candidate, Reducer, fresh_literal};
 use crate::builder::variable_name;
-use crate::sites::{bare, children, has_infinite_set, is_literal, rewritten, sites};
+use crate::literal::equal;
+use crate::sites::{bare, children, has_infinite_set, is_literal, replaced, rewritten, sites};
 use crate::{Entry, Variable};
 
 impl Reducer<'_> {
@@ -33,7 +34,7 @@ impl Reducer<'_> {
     pub fn innermost<'e>(&self, entry: &'e Entry) -> Vec<&'e Expr> {
         let is_operation = |expr: &Expr| {
             let is_variable = matches!(&expr.kind, ExprKind::Call(name, _) if self.library.export(*name).is_none());
-            !is_literal(expr) && !is_variable && self.is_closed(entry, expr)
+            !is_constant(expr) && !is_variable && self.is_closed(entry, expr)
         };
         let mut all = sites(&entry.expression);
         all.retain(|site| is_operation(site) && !sites(site).into_iter().skip(1).any(is_operation));
@@ -44,37 +45,41 @@ impl Reducer<'_> {
         }
     }
 
-    /// The plainest uses of two values in `entry` that have one type: their comparison, and a choice
-    /// between them. A checker does both within many other operations, each of which shows a fault
-    /// in them its own way. None if the entry is such a use itself.
+    /// The entry with the plainest uses of its values: a choice between two in the place of an
+    /// innermost operation, and a comparison or a choice by itself. A checker does these within many
+    /// other operations, each of which shows a fault in them its own way.
     pub fn plainest_uses(&mut self, entry: &Entry) -> Vec<Entry> {
         const MOST_OPERANDS: usize = 5;
-        let innermost = self.innermost(entry);
-        let mut operands = sites(&entry.expression).split_off(1);
+        let (whole, innermost) = (&entry.expression, self.innermost(entry));
         let is_innermost = |site: &Expr| innermost.iter().any(|own| std::ptr::eq(*own, site));
+        let mut operands = sites(whole).split_off(1);
         operands.retain(|site| is_literal(site) && !is_scalar(site) || is_innermost(site));
-        let typed = operands
-            .iter()
-            .map(|site| Some((*site, self.known(entry, site)?.1)));
-        let typed = Vec::from_iter(typed.flatten().take(MOST_OPERANDS));
-        let is_plainest = matches!(
-            bare(&entry.expression).kind,
-            ExprKind::Apply(Op::Equal | Op::If, _)
-        ) && children(&entry.expression)
-            .iter()
-            .all(|site| is_literal(site) || is_innermost(site) || is_scalar(site));
+        let known = operands.into_iter().filter_map(|site| {
+            let (value, ty) = self.known(entry, site)?;
+            Some((site, fresh_literal(&value, ty.as_ref()), ty))
+        });
+        let known = Vec::from_iter(known.take(MOST_OPERANDS));
         let mut uses = Vec::new();
-        for (position, (left, ty)) in typed.iter().enumerate().filter(|_| !is_plainest) {
-            for (right, _) in typed[position + 1..].iter().filter(|(_, own)| own == ty) {
-                let equation = Expr::apply(Op::Equal, [Expr::clone(left), Expr::clone(right)]);
-                uses.push(Candidate::new(entry, equation));
-                uses.extend(
-                    [(left, right), (right, left)]
-                        .map(|(taken, other)| choice(entry, taken, other)),
-                );
+        for (position, &(left, ref literal, ref ty)) in known.iter().enumerate() {
+            for &(right, ..) in known[position + 1..].iter().filter(|it| it.2 == *ty) {
+                if sites(left).iter().any(|inner| std::ptr::eq(*inner, right)) {
+                    uses.push(choosing(entry, left, [literal, right]));
+                    continue;
+                }
+                uses.push(Candidate::new(entry, equal(left.clone(), right.clone())));
+                uses.extend([[left, right], [right, left]].map(|arms| choosing(entry, whole, arms)));
             }
         }
         uses.into_iter().filter_map(|one| self.admit(one)).collect()
+    }
+}
+
+/// Whether it does no more than write out a value, which may be an infinite set.
+fn is_constant(expr: &Expr) -> bool {
+    match &bare(expr).kind {
+        ExprKind::Apply(Op::Naturals | Op::Integers | Op::Strings, _) => true,
+        ExprKind::Apply(Op::SetOf, elements) => elements.iter().all(is_constant),
+        _ => is_literal(expr),
     }
 }
 
@@ -82,21 +87,17 @@ fn is_scalar(expr: &Expr) -> bool {
     children(expr).is_empty() && !matches!(bare(expr).kind, ExprKind::Apply(..))
 }
 
-/// `IF v THEN taken ELSE other`. A condition in a variable is out of reach of constant folding.
-fn choice(entry: &Entry, taken: &Expr, other: &Expr) -> Candidate {
-    let unused = (0..)
-        .map(variable_name)
-        .find(|name| entry.variables.iter().all(|held| held.name != *name));
-    let condition = Variable {
-        name: unused.expect("the variables are finitely many"),
+/// The entry with `IF v THEN taken ELSE other` at the site. A condition in a variable is out of
+/// reach of constant folding.
+fn choosing(entry: &Entry, site: &Expr, [taken, other]: [&Expr; 2]) -> Candidate {
+    let is_unused = |name: &Name| entry.variables.iter().all(|held| held.name != *name);
+    let name = (0..).map(variable_name).find(is_unused).expect("an entry has few variables");
+    let choice = Expr::apply(Op::If, [Expr::name(name), taken.clone(), other.clone()]);
+    let mut candidate = Candidate::new(entry, replaced(&entry.expression, site, &choice));
+    candidate.variables.push(Variable {
+        name,
         ty: Type::Bool,
         value: Value::Bool(true),
-    };
-    let choice = Expr::apply(
-        Op::If,
-        [Expr::name(condition.name), taken.clone(), other.clone()],
-    );
-    let mut candidate = Candidate::new(entry, choice);
-    candidate.variables.push(condition);
+    });
     candidate
 }
