@@ -1,6 +1,6 @@
 //! Builds one expression: draws productions until one gives a term that the oracle accepts.
 
-use gainsay_base::Random;
+use gainsay_base::{Budget, Random};
 use gainsay_tla_semantics::Value;
 use gainsay_tla_semantics::types::Type;
 use gainsay_tla_syntax::{Expr, Name};
@@ -46,6 +46,8 @@ pub struct Builder<'a, 'library> {
     /// Every library call that was tried, whether or not it had a value.
     pub calls: Vec<Call>,
     pub scope: Vec<Variable>,
+    /// Productions that fail within productions that fail could otherwise take exponential time.
+    pub productions: Budget,
     pub depth: usize,
     pub names_used: usize,
     /// Whether every production so far has an Apalache type.
@@ -107,6 +109,7 @@ impl Builder<'_, '_> {
             return None;
         }
         (0..TRIES).find_map(|_| {
+            self.productions.spend(1).ok()?;
             let production = self.mix.draw(self.random, goal)?;
             let was_typed = self.is_typed;
             self.is_typed &= production.is_typed();

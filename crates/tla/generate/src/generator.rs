@@ -1,6 +1,6 @@
 //! Turns a seed and an index into an entry of the right richness and size.
 
-use gainsay_base::Random;
+use gainsay_base::{Budget, Random};
 use gainsay_tla_semantics::types::Type;
 use gainsay_tla_syntax::{Category, Expr, Name};
 
@@ -14,6 +14,8 @@ use crate::{
 /// This many consecutive entries share one draw of the productions' weights.
 const MIX_LENGTH: u64 = 60;
 const ATTEMPTS: usize = 2_000;
+/// Tried in one attempt.
+const PRODUCTIONS: u64 = 1_000;
 /// The most nodes at the first attempt.
 const USUAL_NODES: usize = 60;
 /// After so many attempts, an entry goes without its planted error.
@@ -185,6 +187,7 @@ impl<'a> Generator<'a> {
             variables: Vec::new(),
             calls: Vec::new(),
             scope: Vec::new(),
+            productions: Budget::new(PRODUCTIONS),
             depth: 0,
             names_used: 0,
             is_typed: true,

@@ -102,12 +102,12 @@ fn gist(message: &str) -> String {
     let words = text
         .split_whitespace()
         .map(|word| word.trim_end_matches([':', ',', '.']));
-    let is_place = |word: &&str| word.contains(['.', '>']);
+    let is_place = |word: &&str| word.contains('.') || word.ends_with('>');
     // A value has a digit, a bracket, a quote, or only capitals.
     let is_prose = |word: &&str| {
         word.chars()
             .all(|character| character.is_ascii_alphabetic() || character == '-')
-            && (word.len() == 1 || word.contains(char::is_lowercase))
+            && (word.len() == 1 || *word == "TLC" || word.contains(char::is_lowercase))
     };
     let opening = words
         .filter(|word| !is_place(word))

@@ -88,7 +88,9 @@ pub fn closure(b: &mut Builder, goal: Goal) -> Option<Expr> {
     let (name, scope) = b.binding(&result, body.value, |b| {
         b.term(goal.with_size(goal.size - own_size)).expr
     });
-    called_names(&scope).contains(&name).then_some(())?;
+    if !called_names(&scope).contains(&name) {
+        return Some(scope);
+    }
     let [callee, outer] = ["F", "F"].map(|stem| b.fresh(stem));
     let scope = substituted(&scope, name, &Expr::call(callee, [argument.expr]));
     let (parameters, body) = ([(parameter, &ty)], (body.expr, &result));

@@ -67,7 +67,9 @@ impl Reducer<'_> {
                     continue;
                 }
                 uses.push(Candidate::new(entry, equal(left.clone(), right.clone())));
-                uses.extend([[left, right], [right, left]].map(|arms| choosing(entry, whole, arms)));
+                uses.extend(
+                    [[left, right], [right, left]].map(|arms| choosing(entry, whole, arms)),
+                );
             }
         }
         uses.into_iter().filter_map(|one| self.admit(one)).collect()
@@ -91,7 +93,10 @@ fn is_scalar(expr: &Expr) -> bool {
 /// reach of constant folding.
 fn choosing(entry: &Entry, site: &Expr, [taken, other]: [&Expr; 2]) -> Candidate {
     let is_unused = |name: &Name| entry.variables.iter().all(|held| held.name != *name);
-    let name = (0..).map(variable_name).find(is_unused).expect("an entry has few variables");
+    let name = (0..)
+        .map(variable_name)
+        .find(is_unused)
+        .expect("an entry has few variables");
     let choice = Expr::apply(Op::If, [Expr::name(name), taken.clone(), other.clone()]);
     let mut candidate = Candidate::new(entry, replaced(&entry.expression, site, &choice));
     candidate.variables.push(Variable {
