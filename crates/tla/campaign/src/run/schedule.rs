@@ -25,8 +25,25 @@ const COSTLY: f64 = 6_000.0;
 const BATCH_ENTRIES: usize = 20;
 /// A feature whose entries fail more often than this keeps them out of batches.
 const RISKY: f64 = 0.1;
-/// The share of Apalache's time for entries that go alone.
-const ALONE_SHARE: f64 = 0.2;
+
+#[derive(Clone, Copy)]
+enum Class {
+    Batch,
+    /// An expression that goes alone.
+    Alone,
+    Machine,
+}
+
+impl Class {
+    /// The most that it may take of Apalache's time.
+    fn share(self) -> f64 {
+        match self {
+            Class::Batch => 1.0,
+            Class::Alone => 0.18,
+            Class::Machine => 0.12,
+        }
+    }
+}
 
 pub struct Schedule<'a> {
     library: &'a Library,
@@ -38,17 +55,19 @@ pub struct Schedule<'a> {
     batches: Vec<Batch>,
     alone: Vec<Offer>,
     experience: &'a Mutex<Experience>,
-    time_in_batches: Duration,
-    time_alone: Duration,
+    /// Spent on each class.
+    times: [Duration; 3],
 }
 
 pub struct Batch {
     offers: Vec<Offer>,
-    is_alone: bool,
+    class: Class,
 }
 
 struct Offer {
     position: usize,
+    /// If it goes alone.
+    class: Class,
     cost: f64,
     price_of_a_node: f64,
     has_variables: bool,
@@ -77,8 +96,7 @@ impl<'a> Schedule<'a> {
             batches: Vec::new(),
             alone: Vec::new(),
             experience,
-            time_in_batches: Duration::ZERO,
-            time_alone: Duration::ZERO,
+            times: Default::default(),
         }
     }
 
@@ -90,6 +108,7 @@ impl<'a> Schedule<'a> {
             let cost = cost(self.library, entry).filter(|cost| *cost <= COSTLY)?;
             Some(Offer {
                 position,
+                class: entry.machine().map_or(Class::Alone, |_| Class::Machine),
                 cost,
                 price_of_a_node: (cost + preparation(entry)) / entry.nodes() as f64,
                 has_variables: !entry.variables.is_empty(),
@@ -122,7 +141,7 @@ impl<'a> Schedule<'a> {
                 let offers = offers.split_off(offers.len() - offers.len() / batches_left);
                 self.batches.push(Batch {
                     offers,
-                    is_alone: false,
+                    class: Class::Batch,
                 });
             }
         }
@@ -153,26 +172,26 @@ impl<'a> Schedule<'a> {
         if let Some(batch) = self.batches.pop() {
             return Some(batch);
         }
-        let allowance = (self.time_in_batches + self.time_alone).mul_f64(ALONE_SHARE);
-        // Where nothing is cheap, there is no other time for the allowance to be a share of.
-        if self.is_hurried && self.time_alone > allowance && !self.time_in_batches.is_zero() {
-            return None;
-        }
+        let in_all: Duration = self.times.iter().sum();
+        // Where nothing is cheap, there is no other time for an allowance to be a share of.
+        let is_rationed = self.is_hurried && !self.times[Class::Batch as usize].is_zero();
+        let has_time = |class: Class| {
+            !is_rationed || self.times[class as usize] <= in_all.mul_f64(class.share())
+        };
         let experience = self.experience.lock();
         let worth = |offer: &Offer| experience.promise(&offer.features) / (CHEAP + offer.cost);
-        let worths = self.alone.iter().map(worth).enumerate();
+        let offers = self.alone.iter().enumerate();
+        let worths = offers.filter(|(_, offer)| has_time(offer.class)).map(|(position, offer)| (position, worth(offer)));
         let (best, _) = worths.max_by(|(_, a), (_, b)| a.total_cmp(b))?;
+        let offer = self.alone.swap_remove(best);
         Some(Batch {
-            offers: vec![self.alone.swap_remove(best)],
-            is_alone: true,
+            class: offer.class,
+            offers: vec![offer],
         })
     }
 
     pub fn learn(&mut self, batch: &Batch, entries: &[&Entry], answers: &[Answer], took: Duration) {
-        match batch.is_alone {
-            true => self.time_alone += took,
-            false => self.time_in_batches += took,
-        }
+        self.times[batch.class as usize] += took;
         let mut experience = self.experience.lock();
         for ((offer, entry), answer) in batch.offers.iter().zip(entries).zip(answers) {
             experience.learn(&offer.features, !answer.is_right(&entry.expected));

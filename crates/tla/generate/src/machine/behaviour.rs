@@ -180,6 +180,8 @@ impl Behaviour {
     /// A loop takes a stuttering step, and Apalache may need two more to close it.
     pub fn bound(&self) -> Option<usize> {
         match (&self.satisfies, self.holds) {
+            // A step too many would be a deadlock.
+            (Some(_), _) if self.successors.iter().all(BTreeSet::is_empty) => Some(0),
             (Some(_), _) => Some(self.depth().max(1)),
             (None, true) => Some(self.depth() + 2),
             (None, false) => Some(self.stuttering? + 3),
