@@ -7,9 +7,6 @@ use gainsay_tla_syntax::{Binder, Category, Expr, ExprKind, Form, Name, Op};
 
 use crate::literal::{LAMBDA_STEM, ascription};
 
-/// The construct of a `RECURSIVE` operator that takes an operator.
-pub const HIGHER_ORDER_RECURSION: &str = "RECURSIVE F(G(_))";
-
 /// Calls `action` on `expr` and all below it, parents first, looking through ascriptions.
 pub fn visit<'a>(expr: &'a Expr, action: &mut impl FnMut(&'a Expr)) {
     match ascription(expr) {
@@ -96,12 +93,7 @@ pub fn construct(expr: &Expr) -> Option<&'static str> {
         ExprKind::Except(..) => "EXCEPT",
         ExprKind::Case(..) => "CASE",
         ExprKind::Let(locals, _) => match locals.first()? {
-            local if local.form == Form::Recursive => {
-                match local.parameters.iter().any(|one| one.arity > 0) {
-                    true => HIGHER_ORDER_RECURSION,
-                    false => "RECURSIVE",
-                }
-            }
+            local if local.form == Form::Recursive => "RECURSIVE",
             local if local.form == Form::Function => "f[x] == e",
             local if local.name.starts_with(LAMBDA_STEM) => return None,
             _ => "LET",
@@ -126,7 +118,6 @@ pub fn construct_names() -> impl Iterator<Item = &'static str> {
         "EXCEPT",
         "CASE",
         "RECURSIVE",
-        HIGHER_ORDER_RECURSION,
         "f[x] == e",
         "LET",
         "LAMBDA",

@@ -3,7 +3,7 @@
 //! An entry holds the fold, and the name of its step says by which mechanism to recur. So the two
 //! sides are equal and end by construction, and a reduction shrinks both at once.
 
-use gainsay_tla_syntax::{Binder, Definition, Expr, ExprKind, Form, Name, Op, Parameter};
+use gainsay_tla_syntax::{Binder, Definition, Expr, ExprKind, Form, Name, Op};
 
 use crate::called_names;
 use crate::literal::{definition, int, is_name, let_in};
@@ -17,18 +17,15 @@ pub enum Mechanism {
     Mutual,
     Function,
     HigherOrder,
-    /// A tail call, which passes the last step as an operator that is yet to be applied.
-    Deferred,
 }
 
 /// How the name of a step starts.
-pub const STEMS: [(&str, Mechanism); 6] = [
+pub const STEMS: [(&str, Mechanism); 5] = [
     ("Ro", Mechanism::Operator),
     ("Ra", Mechanism::Accumulator),
     ("Rm", Mechanism::Mutual),
     ("Rf", Mechanism::Function),
     ("Rh", Mechanism::HigherOrder),
-    ("Rd", Mechanism::Deferred),
 ];
 
 /// What a recursion takes apart.
@@ -133,7 +130,7 @@ impl<'a> Fold<'a> {
         let (all, rest) = (|| Expr::name(all), || Expr::name(rest));
         let apply = |op, first, second| Expr::apply(op, [first, second]);
         let length = |sequence| Expr::apply(Op::Len, [sequence]);
-        let is_forward = matches!(self.mechanism, Mechanism::Accumulator | Mechanism::Deferred);
+        let is_forward = self.mechanism == Mechanism::Accumulator;
         let down = |first, item| Level {
             first,
             is_last: apply(Op::AtMost, rest(), int(0)),
@@ -196,7 +193,6 @@ impl<'a> Fold<'a> {
         let (definitions, call) = match self.mechanism {
             Mechanism::Operator => self.operator(),
             Mechanism::Accumulator => self.accumulator(),
-            Mechanism::Deferred => self.deferred(),
             Mechanism::Mutual => self.mutual(),
             Mechanism::Function => self.function(),
             Mechanism::HigherOrder => return self.higher_order(),
@@ -240,24 +236,6 @@ impl<'a> Fold<'a> {
         )
     }
 
-    fn deferred(&self) -> (Vec<Definition>, Expr) {
-        let [due, rest, before] = ["due", "rest", "before"].map(|role| self.local(role));
-        let (level, caught_up) = (self.level(self.item), Expr::call(due, [Expr::name(before)]));
-        let step = lambda(&[self.so_far], self.step.clone());
-        let recur = Expr::call(self.name, [step, level.next, caught_up.clone()]);
-        let otherwise = let_in([plain(self.item, level.item)], recur);
-        let body = Expr::apply(Op::If, [level.is_last, caught_up, otherwise]);
-        let mut operator = recursive(self.name, &[due, rest, before], body);
-        operator.parameters[0].arity = 1;
-        let same = self.local("same");
-        let arguments = [
-            lambda(&[same], Expr::name(same)),
-            level.first,
-            self.start.clone(),
-        ];
-        (vec![operator], Expr::call(self.name, arguments))
-    }
-
     fn mutual(&self) -> (Vec<Definition>, Expr) {
         let (level, rest, other) = (
             self.level(self.item),
@@ -294,7 +272,8 @@ impl<'a> Fold<'a> {
         (vec![function], call)
     }
 
-    /// An operator that takes the step, and holds the recursion.
+    /// TLA+ lets no RECURSIVE operator take an operator, though SANY may overlook it. So one that
+    /// does take one holds the recursion.
     fn higher_order(&self) -> Expr {
         let [step, start, all, inner, rest, item] =
             ["step", "start", "all", "inner", "rest", "item"].map(|role| self.local(role));
@@ -308,19 +287,20 @@ impl<'a> Fold<'a> {
         );
         let mut outer = definition(self.name, &[step, start, all], body, None);
         outer.parameters[0].arity = 2;
-        let own = lambda(&[self.so_far, self.item], self.step.clone());
-        let arguments = [own, self.start.clone(), self.whole.clone()];
+        let own = definition(
+            self.name,
+            &[self.so_far, self.item],
+            self.step.clone(),
+            None,
+        );
+        let lambda = Expr::new(ExprKind::Lambda(own.parameters, Box::new(own.body)));
+        let arguments = [lambda, self.start.clone(), self.whole.clone()];
         let_in([outer], Expr::call(self.name, arguments))
     }
 }
 
 fn plain(name: Name, body: Expr) -> Definition {
     definition(name, &[], body, None)
-}
-
-fn lambda(names: &[Name], body: Expr) -> Expr {
-    let parameters = names.iter().map(|&name| Parameter { name, arity: 0 });
-    Expr::new(ExprKind::Lambda(parameters.collect(), Box::new(body)))
 }
 
 fn recursive(name: Name, parameters: &[Name], body: Expr) -> Definition {

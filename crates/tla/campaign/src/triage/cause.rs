@@ -5,7 +5,7 @@ use std::iter::successors;
 
 use gainsay_tla_checkers::Answer;
 use gainsay_tla_generate::literal::untyped;
-use gainsay_tla_generate::measure::{HIGHER_ORDER_RECURSION, construct};
+use gainsay_tla_generate::measure::construct;
 use gainsay_tla_generate::reduce::{Reducer, constructs};
 use gainsay_tla_generate::sites::{bare, sites};
 use gainsay_tla_generate::{Entry, Library, Way};
@@ -54,10 +54,6 @@ impl Cause {
             .map(|site| reducer.oracle.evaluate(site, &bindings).outcome);
         if outcomes.any(|outcome| matches!(outcome, Outcome::Value(Value::Infinite(_)))) {
             context.retain(|one| one.parse::<Way>().is_ok());
-        }
-        // Such a recursion cannot be reduced any further, and the rest only makes it go round.
-        if needs.contains(HIGHER_ORDER_RECURSION) {
-            (needs, context) = (BTreeSet::from([HIGHER_ORDER_RECURSION]), BTreeSet::new());
         }
         // A place that loses one error loses them all.
         if let (Kind::MissedError, Some(place)) = (case.symptom.kind, case.entry.route.place()) {

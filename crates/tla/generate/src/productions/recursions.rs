@@ -8,7 +8,7 @@ use super::folds::commuting_step;
 use super::forms::defining;
 use crate::builder::{Builder, Goal, Term};
 use crate::literal::{definition, int, let_in};
-use crate::recursion::{Mechanism, STEMS};
+use crate::recursion::STEMS;
 use crate::shape::{function_of, seq_of, set_of};
 
 /// The parameters of a step, for the result so far and for the item, and its body.
@@ -21,15 +21,7 @@ pub fn any(b: &mut Builder, goal: Goal) -> Option<Expr> {
 
 fn fold(b: &mut Builder, op: Op, types: [&Type; 2], step: Step, operands: [Expr; 2]) -> Expr {
     let ((so_far, item, body), [second, third]) = (step, operands);
-    // Passing operators down a recursion is rare in specifications.
-    let weights = STEMS.map(|(_, mechanism)| {
-        if mechanism == Mechanism::Deferred {
-            1
-        } else {
-            10
-        }
-    });
-    let stem = STEMS[b.random.weighted(&weights).unwrap_or(0)].0;
+    let stem = STEMS[b.random.below(STEMS.len())].0;
     let name = b.fresh(stem);
     let fold = Expr::apply(op, [Expr::name(name), second, third]);
     defining(
