@@ -97,7 +97,12 @@ impl<'a> Generic<'a> {
     /// With no value to read, an entry in `Init` could pass for want of a state. So it goes into
     /// the invariant, unless it has a place of its own.
     fn route(&self, entry: &Entry) -> Route {
-        let route = entry.route.only(|way| self.supports(way.name()));
+        // A mapping is an instance too.
+        let is_taken = |way: Way| {
+            self.supports(way.name())
+                && (way != Way::Mapping || self.supports(Way::Instance.name()))
+        };
+        let route = entry.route.only(is_taken);
         match route.place() {
             None if entry.machine().is_none() => route.with(Way::Invariant),
             _ => route,

@@ -269,3 +269,26 @@ fn restore_negative_literals(expr: &mut Expr) {
         expr.kind = ExprKind::Int(-number);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_machine_of_format_2_keeps_its_weak_fairness() {
+        let holds = |expected: &str| {
+            let stored = serde_json::json!({
+                "variables": [{"name": "v1", "type": "Int", "value": "0"}],
+                "expression": r"v1 = 0 /\ [][v1' = 1]_vars => <>(v1 = 1)",
+                "expected": format!("reachable states: 2; the claim {expected}"),
+                "nodes": 14,
+                "as_definition": false,
+                "as_text": false,
+            });
+            let stored: StoredEntry = serde_json::from_value(stored).unwrap();
+            stored.load(&Library::default()).unwrap().expected.holds()
+        };
+        assert!(holds("holds under weak fairness"));
+        assert!(!holds("is violated"));
+    }
+}

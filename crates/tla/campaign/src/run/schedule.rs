@@ -181,7 +181,9 @@ impl<'a> Schedule<'a> {
         let experience = self.experience.lock();
         let worth = |offer: &Offer| experience.promise(&offer.features) / (CHEAP + offer.cost);
         let offers = self.alone.iter().enumerate();
-        let worths = offers.filter(|(_, offer)| has_time(offer.class)).map(|(position, offer)| (position, worth(offer)));
+        let worths = offers
+            .filter(|(_, offer)| has_time(offer.class))
+            .map(|(position, offer)| (position, worth(offer)));
         let (best, _) = worths.max_by(|(_, a), (_, b)| a.total_cmp(b))?;
         let offer = self.alone.swap_remove(best);
         Some(Batch {
