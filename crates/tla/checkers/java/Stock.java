@@ -6,11 +6,7 @@ public final class Stock {
     }
 
     public static void main(String[] arguments) throws Exception {
-        if (Boolean.getBoolean("supervised")) {
-            Confinement.enter();
-        } else {
-            Confinement.keepToLoopback();
-        }
+        Confinement.keepToLoopback();
         Object own = Arrays.copyOfRange(arguments, 1, arguments.length);
         Class.forName(arguments[0]).getMethod("main", String[].class).invoke(null, own);
     }

@@ -1,7 +1,7 @@
 //! What every checker offers, and how a batch that fails is narrowed down to one entry.
 
-use std::io;
 use std::path::PathBuf;
+use std::{env, io};
 
 use gainsay_tla_generate::Entry;
 use gainsay_tla_generate::sites::has_infinite_set;
@@ -15,8 +15,28 @@ pub enum Halt {
     Stopped,
     #[error("the checker in {jar} does not start: {output}")]
     Broken { jar: PathBuf, output: String },
-    #[error("cannot drive a checker: {0}")]
-    Io(#[from] io::Error),
+    #[error(
+        "a checker is killed again and again, most likely for want of memory\n\
+         help: lower --max-cpus, or `max_heap_mb` in config.toml"
+    )]
+    Killed,
+    #[error(
+        "cannot run a checker in {}: {source}\nhelp: TMPDIR names another temporary folder",
+        env::temp_dir().display()
+    )]
+    Io {
+        #[from]
+        source: io::Error,
+    },
+}
+
+/// A process that is killed says nothing about what it was given, so another gets the same.
+pub(crate) fn despite_kills<T>(mut work: impl FnMut() -> Result<T, Halt>) -> Result<T, Halt> {
+    const TRIES: usize = 3;
+    (0..TRIES)
+        .map(|_| work())
+        .find(|outcome| !matches!(outcome, Err(Halt::Killed)))
+        .unwrap_or(Err(Halt::Killed))
 }
 
 /// The outcome of sending a batch once.
@@ -104,7 +124,7 @@ pub trait Checker: Send {
                 continue;
             }
             let batch: Vec<&Entry> = group.iter().map(|&index| entries[index]).collect();
-            let slots = match self.attempt(&batch)? {
+            let slots = match despite_kills(|| self.attempt(&batch))? {
                 Attempt::Answers(slots) => slots,
                 Attempt::Failed(answer) if group.len() == 1 => vec![Some(answer)],
                 Attempt::Failed(answer) => {

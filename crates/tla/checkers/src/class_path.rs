@@ -1,11 +1,14 @@
 //! Finds TLA+ modules in folders and JARs, where SANY would.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 
 use gainsay_tla_semantics::modules::{FoundModule, ModuleFinder};
+use gainsay_tla_syntax::limits::MAX_SOURCE_BYTES;
 use zip::ZipArchive;
+
+use crate::{read_source, read_within};
 
 /// Folders and JARs, searched in order.
 #[derive(Clone, Debug, Default)]
@@ -52,7 +55,7 @@ fn in_folder(folder: &Path, file: &str) -> Result<Option<FoundModule>, String> {
     if !path.is_file() {
         return Ok(None);
     }
-    found(path.display().to_string(), fs::read_to_string(&path))
+    found(path.display().to_string(), read_source(&path))
 }
 
 fn open(jar: &Path) -> io::Result<ZipArchive<BufReader<File>>> {
@@ -72,7 +75,7 @@ fn in_jar(jar: &Path, file: &str) -> Result<Option<FoundModule>, String> {
     let text = archive
         .by_name(member)
         .map_err(io::Error::from)
-        .and_then(io::read_to_string);
+        .and_then(|member| read_within(member, MAX_SOURCE_BYTES));
     found(format!("{}!/{member}", jar.display()), text)
 }
 

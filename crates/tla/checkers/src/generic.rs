@@ -1,10 +1,10 @@
 //! Any other checker: one process for each entry, judged by its exit status.
 
+use std::fs;
 use std::io::{Read, Seek};
-use std::path::{Path, PathBuf};
-use std::process::{Command, ExitStatus, Stdio};
+use std::path::PathBuf;
+use std::process::{ExitStatus, Stdio};
 use std::time::{Duration, Instant};
-use std::{env, fs};
 
 use gainsay_tla_generate::literal::untyped;
 use gainsay_tla_generate::reduce::constructs;
@@ -13,6 +13,7 @@ use wait_timeout::ChildExt;
 
 use crate::answer::condense;
 use crate::checker::excused;
+use crate::enclosure::{Enclosure, was_killed};
 use crate::{Answer, Attempt, Checker, Halt, Input, Linkage, MODULE, Replay, Stop, apalache, tlc};
 
 pub const PLACEHOLDERS: [&str; 10] = [
@@ -58,6 +59,8 @@ pub struct Profile {
 pub struct Generic<'a> {
     profile: &'a Profile,
     linkage: &'a Linkage<'a>,
+    /// Kept from one entry to the next, unless a run is cut short.
+    enclosure: Option<Enclosure>,
 }
 
 impl<'a> Generic<'a> {
@@ -71,7 +74,11 @@ impl<'a> Generic<'a> {
             Compatibility::Tlc => copies,
             Compatibility::Apalache => typed,
         };
-        Generic { profile, linkage }
+        Generic {
+            profile,
+            linkage,
+            enclosure: None,
+        }
     }
 
     fn supports(&self, name: &str) -> bool {
@@ -160,26 +167,20 @@ impl<'a> Generic<'a> {
     }
 
     /// Its status and all that it printed, unless it takes too long.
-    fn execute(&self, input: &Input, folder: &Path) -> Result<Option<(ExitStatus, String)>, Halt> {
+    fn execute(&mut self, input: &Input) -> Result<Option<(ExitStatus, String)>, Halt> {
+        let enclosure = self.enclosure.take().map_or_else(Enclosure::new, Ok)?;
+        let folder = tempfile::tempdir_in(enclosure.folder())?;
         input
             .files
             .iter()
-            .try_for_each(|(name, text)| fs::write(folder.join(name), text))?;
+            .try_for_each(|(name, text)| fs::write(folder.path().join(name), text))?;
         let mut output = tempfile::tempfile()?;
-        let mut command = Command::new(&self.profile.executable);
+        let mut command = enclosure.command(&self.profile.executable, folder.path());
         command
             .args(&input.arguments)
-            .current_dir(folder)
-            .env_clear();
-        command.envs(env::var_os("PATH").map(|path| ("PATH", path)));
-        command.env("HOME", folder).env("LC_ALL", "C.UTF-8");
-        command
             .stdin(Stdio::null())
             .stdout(output.try_clone()?)
             .stderr(output.try_clone()?);
-        // Ctrl-C must reach gainsay alone, or the checker's end would look like a crash.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let mut child = command.spawn().map_err(|cause| Halt::Broken {
             jar: self.profile.executable.clone(),
             output: cause.to_string(),
@@ -199,6 +200,8 @@ impl<'a> Generic<'a> {
                 };
             }
         };
+        enclosure.check_room()?;
+        self.enclosure = Some(enclosure);
         let mut bytes = Vec::new();
         output.rewind()?;
         output.take(MOST_OUTPUT).read_to_end(&mut bytes)?;
@@ -243,11 +246,16 @@ impl Checker for Generic<'_> {
     }
 
     fn replay(&mut self, entry: &Entry) -> Result<Replay, Halt> {
-        let (input, folder) = (
-            self.input(entry),
-            tempfile::Builder::new().prefix("gainsay-").tempdir()?,
-        );
-        let answer = match self.execute(&input, folder.path())? {
+        let input = self.input(entry);
+        let mut outcome = self.execute(&input)?;
+        // No heap limit binds it, so if it is killed again, the entry has made it take all memory.
+        if outcome
+            .as_ref()
+            .is_some_and(|(status, _)| was_killed(*status))
+        {
+            outcome = self.execute(&input)?;
+        }
+        let answer = match outcome {
             Some((status, output)) => self.answer(status, &output, entry),
             None => Answer::Timeout,
         };

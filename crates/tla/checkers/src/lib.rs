@@ -6,9 +6,11 @@ pub mod apalache;
 mod checker;
 mod class_path;
 mod distinct;
+mod enclosure;
 pub mod generic;
 mod jvm;
 mod linkage;
+mod source_file;
 mod stop;
 pub mod tlc;
 
@@ -17,4 +19,5 @@ pub use checker::{Attempt, Checker, Halt, Input, Replay};
 pub use class_path::ClassPath;
 pub use jvm::{BadJar, BadJava, Jar, Java, LAUNCHER, Launch, Tool, sha256, write_launcher};
 pub use linkage::{Linkage, MODULE, Naming, is_free};
+pub use source_file::{read_source, read_within};
 pub use stop::Stop;

@@ -19,6 +19,11 @@ impl Stop {
         }
     }
 
+    /// What a signal handler sets to make the request.
+    pub fn flag(&self) -> Arc<AtomicBool> {
+        self.requested.clone()
+    }
+
     pub fn request(&self) {
         self.requested.store(true, Ordering::Relaxed);
     }

@@ -20,10 +20,13 @@ use crate::jvm::{Heard, Process, Program};
 use crate::{Answer, Attempt, Checker, Halt, Input, Launch, Linkage, MODULE, Replay};
 
 const WORKER: Program = Program {
-    source: (
-        "ApalacheWorker.java",
-        include_str!("../../java/ApalacheWorker.java"),
-    ),
+    files: &[
+        (
+            "ApalacheWorker.java",
+            include_str!("../../java/ApalacheWorker.java"),
+        ),
+        ("jit.json", include_str!("../../java/apalache-jit.json")),
+    ],
     young_percent: 20,
     options: &[
         // Optimising all of Apalache would take half of a worker's CPU for minutes. Two thirds of
@@ -39,7 +42,6 @@ const WORKER: Program = Program {
         "-XX:-DontCompileHugeMethods",
     ],
 };
-const JIT: (&str, &str) = ("jit.json", include_str!("../../java/apalache-jit.json"));
 /// A run that crashes leaks its solver, so a worker is replaced once it has this much beside its heap.
 const MOST_NATIVE_MB: u64 = 1_250;
 /// Several entries that take this long hide a hang, which is cheaper to find one by one.
@@ -104,7 +106,7 @@ impl Apalache<'_> {
         let mut worker = self
             .worker
             .take()
-            .map_or_else(|| self.launch.worker(&WORKER, &[JIT]), Ok)?;
+            .map_or_else(|| self.launch.worker(&WORKER), Ok)?;
         worker.write(&file, &text)?;
         let timeout = match entries.len() {
             1 => self.launch.timeout,

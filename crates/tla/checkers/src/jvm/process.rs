@@ -8,10 +8,11 @@ use std::time::{Duration, Instant};
 use std::{env, fs, path, thread};
 
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
-use tempfile::TempDir;
 
 use super::{Jar, Java};
 use crate::answer::condense;
+use crate::checker::despite_kills;
+use crate::enclosure::{Enclosure, was_killed};
 use crate::{ClassPath, Halt, Input, Stop};
 
 /// The names and texts of the launcher's sources.
@@ -23,12 +24,14 @@ pub const LAUNCHER: [(&str, &str); 2] = [
     ),
 ];
 const STOCK: Program = Program {
-    source: LAUNCHER[0],
+    files: &LAUNCHER,
     young_percent: 10,
-    options: &["-XX:TieredStopAtLevel=1", "-Dsupervised=true"],
+    options: &["-XX:TieredStopAtLevel=1"],
 };
 /// Allowed for a JVM to start and compile its program, on top of any time-out.
 const START_UP: Duration = Duration::from_secs(60);
+/// What a JVM prints before it exits, if the system refuses it memory.
+const STARVED: &str = "There is insufficient memory for the Java Runtime Environment";
 /// How often a wait looks at its [`Stop`].
 const POLL: Duration = Duration::from_millis(20);
 
@@ -57,10 +60,10 @@ pub struct Launch {
     pub stop: Stop,
 }
 
-/// A Java source file, and the JVM options that suit it.
+/// Java sources, and the JVM options that suit them.
 pub struct Program {
-    /// Its name and its text.
-    pub source: (&'static str, &'static str),
+    /// The name and the text of each file that it needs. The first has its `main`.
+    pub files: &'static [(&'static str, &'static str)],
     /// The part of the heap that is for young objects.
     pub young_percent: u32,
     pub options: &'static [&'static str],
@@ -72,22 +75,18 @@ pub enum Heard {
     Nothing,
 }
 
-/// Dropping it kills the JVM. If gainsay is killed instead, the JVM sees its input end and halts.
+/// Dropping it kills the JVM.
 pub struct Process {
     child: Child,
     lines: Receiver<String>,
     stop: Stop,
-    folder: TempDir,
+    enclosure: Enclosure,
 }
 
 impl Launch {
-    /// Starts a worker beside these files, and waits until it is ready.
-    pub(crate) fn worker(
-        &self,
-        program: &Program,
-        files: &[(&str, &str)],
-    ) -> Result<Process, Halt> {
-        let mut process = self.start(program, files, &[])?;
+    /// Starts a worker, and waits until it is ready.
+    pub(crate) fn worker(&self, program: &Program) -> Result<Process, Halt> {
+        let mut process = self.start(program, &[], &[])?;
         let (output, last) = process.listen_until("@ready", Instant::now() + START_UP)?;
         match last {
             Heard::Line(_) => Ok(process),
@@ -107,10 +106,12 @@ impl Launch {
         let mut arguments = vec![self.jar.tool.main_class()];
         arguments.extend(input.arguments.iter().map(String::as_str));
         let files = Vec::from_iter(input.files.iter().map(|(name, text)| (&**name, &**text)));
-        let mut process = self.start(&STOCK, &files, &arguments)?;
-        let (output, last) =
-            process.listen_until("@done", Instant::now() + timeout + START_UP / 6)?;
-        Ok((matches!(last, Heard::Ended).then_some(output), process))
+        despite_kills(|| {
+            let mut process = self.start(&STOCK, &files, &arguments)?;
+            let deadline = Instant::now() + timeout + START_UP / 6;
+            let (output, last) = process.listen_until("@done", deadline)?;
+            Ok((matches!(last, Heard::Ended).then_some(output), process))
+        })
     }
 
     fn start(
@@ -118,21 +119,21 @@ impl Launch {
         program: &Program,
         files: &[(&str, &str)],
         arguments: &[&str],
-    ) -> io::Result<Process> {
-        let folder = tempfile::Builder::new().prefix("gainsay-").tempdir()?;
-        write_launcher(folder.path())?;
-        for (name, text) in [&program.source].into_iter().chain(files) {
-            fs::write(folder.path().join(name), text)?;
+    ) -> Result<Process, Halt> {
+        let enclosure = Enclosure::new()?;
+        write_launcher(enclosure.folder())?;
+        for (name, text) in program.files.iter().chain(files) {
+            fs::write(enclosure.folder().join(name), text)?;
         }
         let (reader, writer) = io::pipe()?;
-        let mut command = self.command(folder.path())?;
+        let mut command = self.command(&enclosure)?;
         let young = self.max_heap_mb * program.young_percent / 100;
         command
             .arg(format!("-Xmn{young}m"))
             .arg(format!("-Xms{}m", young * 5 / 4));
         command
             .args(program.options)
-            .arg(program.source.0)
+            .arg(program.files[0].0)
             .args(arguments);
         let child = command
             .stdin(Stdio::piped())
@@ -148,11 +149,11 @@ impl Launch {
             child,
             lines,
             stop: self.stop.clone(),
-            folder,
+            enclosure,
         })
     }
 
-    fn command(&self, folder: &Path) -> io::Result<Command> {
+    fn command(&self, enclosure: &Enclosure) -> io::Result<Command> {
         let roots = self
             .class_path
             .roots()
@@ -160,26 +161,22 @@ impl Launch {
             .chain([&self.jar.path])
             .map(path::absolute);
         let class_path = env::join_paths(roots.collect::<io::Result<Vec<PathBuf>>>()?);
-        let mut command = Command::new(&self.java.executable);
-        command.current_dir(folder).env_clear();
-        command.envs(env::var_os("PATH").map(|path| ("PATH", path)));
-        command
-            .env("LC_ALL", "C.UTF-8")
-            .env("MALLOC_ARENA_MAX", "2");
+        let folder = enclosure.folder();
+        let mut command = enclosure.command(&self.java.executable, folder);
+        command.env("MALLOC_ARENA_MAX", "2");
         command
             .arg("-cp")
             .arg(class_path.map_err(io::Error::other)?);
-        for property in ["user.home", "java.io.tmpdir", "temporaryFolder"] {
-            command.arg(format!(
-                "-D{property}={}",
-                path::absolute(folder)?.display()
-            ));
+        for property in ["user.home", "java.io.tmpdir"] {
+            command.arg(format!("-D{property}={}", folder.display()));
         }
         command.args([
             "-Djdk.net.hosts.file=hosts",
             "-Djava.rmi.server.hostname=127.0.0.1",
         ]);
         command.args([
+            // A signal ends it at once, so that it gives no answer while it shuts down.
+            "-Xrs",
             "-XX:+UseSerialGC",
             "-XX:-UsePerfData",
             "-XX:+ExitOnOutOfMemoryError",
@@ -192,16 +189,13 @@ impl Launch {
             "-Xss64m",
             &format!("-Xmx{}m", self.max_heap_mb),
         ]);
-        // Ctrl-C must reach gainsay alone, or a worker's end would look like a crash.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
         Ok(command)
     }
 }
 
 impl Process {
     pub fn folder(&self) -> &Path {
-        self.folder.path()
+        self.enclosure.folder()
     }
 
     /// Some file systems flush a file that is written over, so an old one is removed first.
@@ -219,8 +213,6 @@ impl Process {
 
     /// The exit status of a JVM whose output has ended.
     pub fn status(&mut self) -> io::Result<Option<i32>> {
-        // `wait` would close its input, at whose end it halts with 0.
-        let _input = self.child.stdin.take();
         Ok(self.child.wait()?.code())
     }
 
@@ -243,7 +235,7 @@ impl Process {
             .is_some_and(|input| writeln!(input, "{line}").is_ok())
     }
 
-    pub fn listen(&mut self, deadline: Instant) -> Result<Heard, Halt> {
+    fn listen(&mut self, deadline: Instant) -> Result<Heard, Halt> {
         loop {
             if self.stop.is_due() {
                 return Err(Halt::Stopped);
@@ -274,7 +266,10 @@ impl Process {
                         output.extend([line.as_str(), "\n"]);
                     }
                 }
-                last => return Ok((output, last)),
+                Heard::Ended if was_killed(self.child.wait()?) || output.contains(STARVED) => {
+                    return Err(Halt::Killed);
+                }
+                last => return self.enclosure.check_room().map(|()| (output, last)),
             }
         }
     }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use std::{env, fs};
 
 use super::module::BATCH_CONFIGURATION;
-use super::{MODULES, SANY_TRACE, WORKER};
+use super::{MODULES, WORKER};
 use crate::jvm::Heard;
 use crate::{ClassPath, Jar, Java, Launch, Stop, Tool};
 
@@ -60,7 +60,7 @@ fn tlc_gives_every_value_and_fails_on_every_undefined_case() {
     batch += " >>\n====\n";
 
     let launch = launch();
-    let mut worker = launch.worker(&WORKER, &[SANY_TRACE]).unwrap();
+    let mut worker = launch.worker(&WORKER).unwrap();
     let files = [("Batch.tla", &*batch), ("Batch.cfg", BATCH_CONFIGURATION)];
     for (name, text) in files.into_iter().chain(MODULES) {
         fs::write(worker.folder().join(name), text).unwrap();

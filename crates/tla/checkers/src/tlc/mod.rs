@@ -21,12 +21,15 @@ pub(crate) use prelude::names as prelude_names;
 pub use value::read_value;
 
 use crate::answer::condense;
-use crate::checker::{attempt_alike, excused};
+use crate::checker::{attempt_alike, despite_kills, excused};
 use crate::jvm::{Heard, Process, Program};
 use crate::{Answer, Attempt, Checker, Halt, Input, Launch, Linkage, MODULE, Replay};
 
 const WORKER: Program = Program {
-    source: ("TlcWorker.java", include_str!("../../java/TlcWorker.java")),
+    files: &[
+        ("TlcWorker.java", include_str!("../../java/TlcWorker.java")),
+        ("SanyTrace.java", include_str!("../../java/SanyTrace.java")),
+    ],
     // A collection in the middle of a batch copies its whole tree, so they must be rare.
     young_percent: 66,
     options: &[
@@ -43,7 +46,6 @@ const WORKER: Program = Program {
         "-Dtlc2.tool.queue.IStateQueue=MemStateQueue",
     ],
 };
-const SANY_TRACE: (&str, &str) = ("SanyTrace.java", include_str!("../../java/SanyTrace.java"));
 /// An entry is known to be a few milliseconds' work, so a worker that takes this long hangs.
 const PATIENCE: Duration = Duration::from_secs(3);
 const DUMP: &str = "states.dump";
@@ -73,7 +75,7 @@ impl<'a> Tlc<'a> {
     }
 
     fn complaint(&mut self, module: &str) -> Result<Option<String>, Halt> {
-        Ok(match self.evaluate(module, &[])? {
+        Ok(match despite_kills(|| self.evaluate(module, &[]))? {
             Attempt::Answers(_) => None,
             Attempt::Failed(answer) => Some(answer.to_string()),
         })
@@ -94,7 +96,7 @@ impl<'a> Tlc<'a> {
     fn take_worker(&mut self) -> Result<Process, Halt> {
         self.worker
             .take()
-            .map_or_else(|| self.launch.worker(&WORKER, &[SANY_TRACE]), Ok)
+            .map_or_else(|| self.launch.worker(&WORKER), Ok)
     }
 
     fn evaluate(&mut self, text: &str, entries: &[&Entry]) -> Result<Attempt, Halt> {
