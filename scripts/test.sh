@@ -16,6 +16,10 @@ if [ -z "${GAINSAY_TLA_CHECKER:-}" ]; then
     cargo install --quiet --locked --root target/tools --bin tla tla-checker@0.24.12
   GAINSAY_TLA_CHECKER=$PWD/target/tools/bin/tla
 fi
+# Some systems give a user no mount namespace of their own.
+if unshare -rm true 2>/dev/null; then
+  export GAINSAY_UNSHARE=unshare
+fi
 export GAINSAY_TLA2TOOLS GAINSAY_CHROMIUM GAINSAY_TLA_CHECKER
 
 log=$(mktemp)

@@ -71,6 +71,18 @@ impl Diagnostic {
         }
         Renderer::plain().render(&[group])
     }
+
+    /// The first few, and a count of the rest. Each takes a pass over its file, and nobody reads
+    /// a thousand.
+    pub fn render_all(diagnostics: &[Diagnostic], sources: &Sources) -> String {
+        const MOST_SHOWN: usize = 50;
+        let shown = diagnostics.iter().take(MOST_SHOWN);
+        let mut messages = Vec::from_iter(shown.map(|each| each.render(sources)));
+        if diagnostics.len() > MOST_SHOWN {
+            messages.push(format!("and {} more", diagnostics.len() - MOST_SHOWN));
+        }
+        messages.join("\n\n")
+    }
 }
 
 #[cfg(test)]

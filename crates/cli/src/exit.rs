@@ -2,6 +2,8 @@
 
 use std::process::ExitCode;
 
+use crate::output;
+
 /// A command that did its work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Conclusion {
@@ -26,6 +28,6 @@ pub fn code(result: CommandResult) -> ExitCode {
         Err(Failure::BadInput(message)) => (2, message),
         Err(Failure::Unable(message)) => (3, message),
     };
-    eprintln!("{message}");
+    output::message(message);
     ExitCode::from(code)
 }

@@ -1,20 +1,36 @@
-//! Results on standard output. A reader that has seen enough, like `head`, is no error.
+//! Results on standard output, and messages on standard error. A reader that has seen enough, like
+//! `head`, is no error.
 
-use std::io::{self, Write};
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
 
 use serde::Serialize;
 
 use crate::exit::Failure;
 
 pub fn text(text: &str) -> Result<(), Failure> {
-    match io::stdout().write_all(text.as_bytes()) {
+    written(text)
+}
+
+pub fn line(line: impl Display) -> Result<(), Failure> {
+    written(format_args!("{line}\n"))
+}
+
+/// A log that is closed or full does not end the work, as it would with `eprintln!`.
+pub fn message(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+fn written(result: impl Display) -> Result<(), Failure> {
+    let mut output = BufWriter::new(io::stdout().lock());
+    match write!(output, "{result}").and_then(|()| output.flush()) {
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(unwritable(cause)),
         _ => Ok(()),
     }
 }
 
 pub fn json(value: &impl Serialize) -> Result<(), Failure> {
-    text(&(serde_json::to_string_pretty(value).map_err(|cause| unwritable(cause.into()))? + "\n"))
+    line(serde_json::to_string_pretty(value).map_err(|cause| unwritable(cause.into()))?)
 }
 
 fn unwritable(cause: io::Error) -> Failure {

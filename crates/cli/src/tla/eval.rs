@@ -1,6 +1,5 @@
 //! `gainsay tla eval`: prints the value of a constant expression, or says why it has none.
 
-use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use clap::Args;
@@ -11,6 +10,7 @@ use gainsay_tla_syntax::parse_expression;
 
 use super::load;
 use crate::exit::{CommandResult, Conclusion, Failure};
+use crate::output;
 
 #[derive(Args)]
 pub struct Eval {
@@ -45,7 +45,7 @@ impl Eval {
             | Outcome::Unspecified(reason)
             | Outcome::Unknown(reason) => reason,
         };
-        println!("{outcome}");
+        output::line(&outcome)?;
         let mut place = Diagnostic::note(reason.span, "it arises here");
         if reason.is_over_budget() {
             place = place.with_help(format!(
@@ -53,7 +53,7 @@ impl Eval {
                 self.steps
             ));
         }
-        eprintln!("{}", place.render(&sources));
+        output::message(place.render(&sources));
         Ok(Conclusion::Found)
     }
 
@@ -70,15 +70,7 @@ impl Eval {
 }
 
 fn print(value: &Value, notes: Notes) -> CommandResult {
-    let mut output = BufWriter::new(io::stdout().lock());
-    match writeln!(output, "{value}").and_then(|()| output.flush()) {
-        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
-            return Err(Failure::Unable(format!(
-                "error: cannot print the value: {cause}"
-            )));
-        }
-        _ => {}
-    }
+    output::line(value)?;
     let remarks = [
         (
             notes.beyond_32_bits,
@@ -94,7 +86,7 @@ fn print(value: &Value, notes: Notes) -> CommandResult {
         ),
     ];
     for (_, remark) in remarks.iter().filter(|(applies, _)| *applies) {
-        eprintln!("note: {remark}");
+        output::message(format!("note: {remark}"));
     }
     Ok(Conclusion::NothingFound)
 }

@@ -7,6 +7,7 @@ use gainsay_tla_campaign::corpus::create;
 
 use super::options::{CorpusOption, HowOption, ToolOptions};
 use crate::exit::{CommandResult, Conclusion};
+use crate::output;
 
 #[derive(Args)]
 pub struct Init {
@@ -33,15 +34,12 @@ impl Init {
             self.generic.as_deref(),
             &self.tools.jars,
         )?;
-        created
-            .warnings
-            .iter()
-            .for_each(|warning| eprintln!("{warning}"));
-        println!(
+        created.warnings.iter().for_each(output::message);
+        output::line(format!(
             "Made the corpus {}, with {} library operators.",
             folder.display(),
             created.operators
-        );
+        ))?;
         Ok(Conclusion::NothingFound)
     }
 }

@@ -1,14 +1,11 @@
 //! From a path on the command line to a parsed module or a flat specification.
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use gainsay_base::{Diagnostic, SourceId, Sources};
-use gainsay_tla_checkers::ClassPath;
+use gainsay_tla_checkers::{ClassPath, read_source};
 use gainsay_tla_semantics::Spec;
 use gainsay_tla_semantics::modules;
-use gainsay_tla_syntax::limits::MAX_SOURCE_BYTES;
 use gainsay_tla_syntax::{Module, parse_module};
 
 use crate::exit::Failure;
@@ -20,7 +17,7 @@ pub fn module(path: &Path, sources: &mut Sources) -> Result<Module, Failure> {
 
 pub fn source(path: &Path, sources: &mut Sources) -> Result<SourceId, Failure> {
     let name = path.display().to_string();
-    let text = read(path)
+    let text = read_source(path)
         .map_err(|cause| Failure::BadInput(format!("error: cannot read {name}: {cause}")))?;
     Ok(sources.add(name, &text))
 }
@@ -44,14 +41,4 @@ pub fn check_includes(includes: &[PathBuf]) -> Result<(), Failure> {
 
 pub fn rejected(error: &Diagnostic, sources: &Sources) -> Failure {
     Failure::BadInput(error.render(sources))
-}
-
-/// Reads nothing of a file past the limit, and only enough of an endless one to have it refused.
-fn read(path: &Path) -> io::Result<String> {
-    let (file, limit) = (File::open(path)?, MAX_SOURCE_BYTES as u64);
-    if file.metadata()?.len() > limit {
-        let cause = format!("it is larger than the limit of {} MiB", limit >> 20);
-        return Err(io::Error::other(cause));
-    }
-    io::read_to_string(file.take(2 * limit))
 }

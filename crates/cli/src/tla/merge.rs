@@ -28,9 +28,9 @@ impl Merge {
         output::text(&summary::of_findings(&findings))?;
         match corpus.store()?.pending_count()? {
             0 => {}
-            count => eprintln!(
+            count => output::message(format!(
                 "note: {count} disagreements are pending, and the next run goes on with them"
-            ),
+            )),
         }
         Ok(Conclusion::NothingFound)
     }

@@ -6,6 +6,7 @@ use clap::{Args, ValueEnum};
 use gainsay_tla_campaign::known::Signatures;
 use gainsay_tla_campaign::{Corpus, Error};
 use gainsay_tla_checkers::{Stop, Tool};
+use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::exit::Failure;
 
@@ -53,11 +54,13 @@ enum How {
 }
 
 /// On Ctrl-C a command ends its checkers and tidies up, where it would otherwise just die.
+/// SIGHUP is left alone, since a handler would undo `nohup`.
 pub fn stop_on_signal() -> Result<Stop, Failure> {
     let stop = Stop::default();
-    let on_signal = stop.clone();
-    ctrlc::set_handler(move || on_signal.request())
-        .map_err(|cause| Failure::Unable(format!("error: cannot handle Ctrl-C: {cause}")))?;
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register(signal, stop.flag())
+            .map_err(|cause| Failure::Unable(format!("error: cannot handle Ctrl-C: {cause}")))?;
+    }
     Ok(stop)
 }
 

@@ -7,6 +7,7 @@ use gainsay_base::Sources;
 
 use super::load;
 use crate::exit::{CommandResult, Conclusion, Failure};
+use crate::output;
 
 #[derive(Args)]
 pub struct Parse {
@@ -27,8 +28,8 @@ impl Parse {
             return Err(Failure::BadInput(errors.join("\n\n")));
         }
         match self.files.len() {
-            1 => println!("1 file has no syntax errors"),
-            count => println!("{count} files have no syntax errors"),
+            1 => output::line("1 file has no syntax errors")?,
+            count => output::line(format!("{count} files have no syntax errors"))?,
         }
         Ok(Conclusion::NothingFound)
     }

@@ -5,6 +5,8 @@ use std::time::Duration;
 use gainsay_tla_campaign::{Event, Summary};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::output;
+
 const SECONDS_BETWEEN_LINES: f64 = 10.0;
 
 pub struct Progress {
@@ -30,21 +32,22 @@ impl Progress {
 
     pub fn show(&mut self, event: Event) {
         match event {
-            Event::Notice(text) => self.live.suspend(|| eprintln!("{text}")),
+            Event::Notice(text) => self.live.suspend(|| output::message(text)),
             Event::Progress(summary) => self.update(summary),
         }
     }
 
     fn update(&mut self, summary: &Summary) {
         let logged = *self.logged.get_or_insert_with(|| {
-            self.live.suspend(|| eprintln!("Seed {}.", summary.seed));
+            self.live
+                .suspend(|| output::message(format!("Seed {}.", summary.seed)));
             0.0
         });
         if !self.live.is_hidden() {
             self.live.set_message(self.line(summary));
         } else if summary.seconds >= logged + SECONDS_BETWEEN_LINES {
             self.logged = Some(logged + SECONDS_BETWEEN_LINES);
-            eprintln!("{}", self.line(summary));
+            output::message(self.line(summary));
         }
     }
 

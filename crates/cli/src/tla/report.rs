@@ -27,9 +27,13 @@ impl Report {
         let page = report::page(&corpus, &self.signatures.load(&corpus)?)?;
         let path = self.out.unwrap_or(corpus.folder.join("report.html"));
         fs::write(&path, page).map_err(|cause| {
-            Failure::Unable(format!("error: cannot write {}: {cause}", path.display()))
+            let help = "--out names another file";
+            Failure::Unable(format!(
+                "error: cannot write {}: {cause}\nhelp: {help}",
+                path.display()
+            ))
         })?;
-        output::text(&format!("{}\n", path.display()))?;
+        output::line(path.display())?;
         Ok(Conclusion::NothingFound)
     }
 }

@@ -71,10 +71,10 @@ impl Run {
         let folder = &self.corpus.folder;
         if !Corpus::exists(folder) {
             create(folder, None, None, &[])?;
-            eprintln!(
+            output::message(format!(
                 "Made the corpus {}, with the built-in library.",
                 folder.display()
-            );
+            ));
         }
         let corpus = Corpus::open(folder)?;
         let cpus = thread::available_parallelism().ok();

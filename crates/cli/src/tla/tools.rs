@@ -8,6 +8,7 @@ use gainsay_tla_campaign::tools::{self, Release};
 use gainsay_tla_checkers::{Jar, Java, Tool};
 
 use crate::exit::{CommandResult, Conclusion, Failure};
+use crate::output;
 
 #[derive(Subcommand)]
 pub enum Tools {
@@ -49,7 +50,7 @@ fn install(stable: bool) -> CommandResult {
         Release::APALACHE,
     ] {
         match tools::install(release, &site, &folder) {
-            Ok(jar) => println!("{}", describe(&jar)),
+            Ok(jar) => output::line(describe(&jar))?,
             Err(error) => failures.push(error.to_string()),
         }
     }
@@ -65,12 +66,16 @@ fn list() -> CommandResult {
     for tool in Tool::ALL {
         match tools::locate(tool, &[], None) {
             Some(path) => jars.push(Jar::open(tool, &path).map_err(Error::from)?),
-            None => println!("{}: no jar", tool.name()),
+            None => output::line(format!("{}: no jar", tool.name()))?,
         }
     }
-    jars.iter().for_each(|jar| println!("{}", describe(jar)));
+    jars.iter().map(describe).try_for_each(output::line)?;
     let java = Java::find(&jars).map_err(Error::from)?;
-    println!("java: {}\n  {}", java.release, java.executable.display());
+    output::line(format!(
+        "java: {}\n  {}",
+        java.release,
+        java.executable.display()
+    ))?;
     Ok(Conclusion::NothingFound)
 }
 

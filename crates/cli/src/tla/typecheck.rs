@@ -1,6 +1,5 @@
 //! `gainsay tla typecheck`: infers Apalache's types, and prints those of the module's own names.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
@@ -9,9 +8,7 @@ use gainsay_tla_semantics::types::{self, Type};
 
 use super::load;
 use crate::exit::{CommandResult, Conclusion, Failure};
-
-/// Rendering a message takes a pass over its file, and nobody reads a thousand.
-const MAX_MESSAGES: usize = 50;
+use crate::output;
 
 #[derive(Args)]
 pub struct Typecheck {
@@ -26,10 +23,10 @@ impl Typecheck {
     pub fn run(self) -> CommandResult {
         let mut sources = Sources::default();
         let spec = load::spec(&self.file, &self.include, &mut sources)?;
-        let typing =
-            types::infer(&spec).map_err(|errors| Failure::BadInput(render(&errors, &sources)))?;
+        let typing = types::infer(&spec)
+            .map_err(|errors| Failure::BadInput(Diagnostic::render_all(&errors, &sources)))?;
         if !typing.warnings.is_empty() {
-            eprintln!("{}\n", render(&typing.warnings, &sources));
+            output::message(Diagnostic::render_all(&typing.warnings, &sources) + "\n");
         }
         let declarations = spec.constants.iter().chain(&spec.variables);
         let declared = declarations.map(|each| (each.name, each.span));
@@ -42,12 +39,8 @@ impl Typecheck {
                 listing += &format!("{name}: {}\n", as_annotated(ty));
             }
         }
-        match io::stdout().write_all(listing.as_bytes()) {
-            Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(Failure::Unable(
-                format!("error: cannot write the types: {cause}"),
-            )),
-            _ => Ok(Conclusion::NothingFound),
-        }
+        output::text(&listing)?;
+        Ok(Conclusion::NothingFound)
     }
 }
 
@@ -57,13 +50,4 @@ fn as_annotated(ty: &Type) -> &Type {
         Type::Operator(parameters, result) if parameters.is_empty() => result,
         _ => ty,
     }
-}
-
-fn render(diagnostics: &[Diagnostic], sources: &Sources) -> String {
-    let shown = diagnostics.iter().take(MAX_MESSAGES);
-    let mut messages: Vec<String> = shown.map(|each| each.render(sources)).collect();
-    if diagnostics.len() > MAX_MESSAGES {
-        messages.push(format!("and {} more", diagnostics.len() - MAX_MESSAGES));
-    }
-    messages.join("\n\n")
 }

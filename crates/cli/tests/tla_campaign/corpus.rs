@@ -1,33 +1,11 @@
 //! Making, resuming and reading a corpus, with no checker.
 
 use std::fs;
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
 
 use crate::workbench::{RECURSIVE, Ran, Workbench, list};
 
-const ALONE: &str = "run --checkers none --json";
-
-/// A campaign that has begun.
-pub fn started(bench: &Workbench, arguments: &str) -> Child {
-    let mut child = bench
-        .command(arguments)
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    let messages = BufReader::new(child.stderr.as_mut().unwrap()).lines();
-    assert!(
-        messages
-            .map(Result::unwrap)
-            .any(|line| line.starts_with("Seed"))
-    );
-    child
-}
-
-pub fn signal(child: &Child, name: &str) {
-    Ran::of(Command::new("kill").args([name, &child.id().to_string()])).exits(0);
-}
+pub const ALONE: &str = "run --checkers none --json";
 
 #[test]
 fn a_corpus_keeps_its_own_copy_of_the_library() {
@@ -172,43 +150,6 @@ fn an_entry_prints_in_every_form() {
         .run("print nothing")
         .exits(2)
         .says(&["no entry or finding `nothing`"]);
-}
-
-#[test]
-fn ctrl_c_ends_a_run_with_its_summary_and_a_second_run_is_kept_out() {
-    let bench = Workbench::new(&[]);
-    let child = started(&bench, &format!("{ALONE} --seed 8 --time 10m --max-cpus 1"));
-    bench
-        .run(ALONE)
-        .exits(3)
-        .says(&["another campaign is running"]);
-    signal(&child, "-INT");
-    let output = child.wait_with_output().unwrap();
-    assert_eq!(output.status.code(), Some(0));
-    assert!(
-        String::from_utf8(output.stdout)
-            .unwrap()
-            .contains("\"seed\": 8")
-    );
-    assert_eq!(
-        bench
-            .run(&format!("{ALONE} --max-entries 5"))
-            .exits(0)
-            .json()["entries"],
-        5
-    );
-}
-
-#[test]
-fn a_corpus_from_a_newer_release_is_refused_unharmed() {
-    let bench = Workbench::new(&[]);
-    bench.run(&format!("{ALONE} --max-entries 5")).exits(0);
-    let mut bytes = fs::read(bench.path("corpus/corpus.sqlite")).unwrap();
-    // SQLite's header has the user version in bytes 60 to 63.
-    bytes[63] = 99;
-    fs::write(bench.path("corpus/corpus.sqlite"), &bytes).unwrap();
-    bench.run(ALONE).exits(2).says(&["format 99", "upgrade"]);
-    assert_eq!(fs::read(bench.path("corpus/corpus.sqlite")).unwrap(), bytes);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::workbench::{Ran, Workbench, jar, list};
 
 const TLA_CHECKER: &str = "GAINSAY_TLA_CHECKER";
 
-fn described(table: &str) -> (Workbench, Ran) {
+pub fn described(table: &str) -> (Workbench, Ran) {
     let bench = Workbench::new(&[]);
     bench.write(
         "other.toml",

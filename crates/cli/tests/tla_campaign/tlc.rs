@@ -2,18 +2,16 @@
 
 use std::fs;
 use std::process::Command;
-use std::time::Duration;
 
 use serde_json::Value as Json;
 
-use crate::corpus::{signal, started};
 use crate::libraries::{DIFF, library};
 use crate::workbench::{Ran, TLC, Workbench, jar, list};
 
-const SMALL: &str = "run --seed 2 --max-entries 200 --max-cpus 1 --json";
+pub const SMALL: &str = "run --seed 2 --max-entries 200 --max-cpus 1 --json";
 
 /// One pair, `Op(n) == n + 1`, whose TLC side has this Java body.
-fn overridden(recursive: &str, body: &str) -> Workbench {
+pub fn overridden(recursive: &str, body: &str) -> Workbench {
     let bench = Workbench::new(&[TLC]);
     bench.module("Folds1", "Op(n) == n + 1");
     bench.module("Rec", recursive);
@@ -272,32 +270,4 @@ fn a_missing_java_or_the_wrong_jar_is_explained() {
     .exits(3)
     .says(&["has no class"]);
     bench.run("list").exits(0).says(&["0 entries"]);
-}
-
-#[test]
-#[ignore = "needs GAINSAY_TLA2TOOLS"]
-#[cfg(target_os = "linux")]
-fn no_worker_or_folder_outlives_a_killed_campaign() {
-    let bench = Workbench::new(&[TLC]);
-    let workers = || {
-        let folders = fs::read_dir("/proc")
-            .unwrap()
-            .filter_map(|process| fs::read_link(process.ok()?.path().join("cwd")).ok());
-        folders
-            .filter(|folder| folder.starts_with(bench.path("tmp")))
-            .count()
-    };
-    let wait_for = |count: usize| {
-        assert!((0..1200).any(|_| workers() == count || {
-            std::thread::sleep(Duration::from_millis(100));
-            false
-        }));
-    };
-    let mut child = started(&bench, "run --time 10m --max-cpus 1");
-    wait_for(1);
-    signal(&child, "-KILL");
-    child.wait().unwrap();
-    wait_for(0);
-    bench.assert_no_temporary_files();
-    bench.run("run --checkers none --max-entries 5").exits(0);
 }

@@ -1,7 +1,7 @@
 //! A folder to run gainsay in, with a space in its path and no jar unless a test asks for one.
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Output};
 use std::{env, fs};
 
 use serde_json::Value as Json;
@@ -89,9 +89,16 @@ impl Workbench {
 
     /// `gainsay tla` with arguments that are separated by spaces.
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_gainsay"));
+        self.command_through(&[], arguments)
+    }
+
+    /// The same as the last arguments of another command, such as `nohup`.
+    pub fn command_through(&self, wrapper: &[&str], arguments: &str) -> Command {
+        let own = [env!("CARGO_BIN_EXE_gainsay"), "tla"];
+        let words = [wrapper, &own].concat();
+        let mut command = Command::new(words[0]);
         command
-            .arg("tla")
+            .args(&words[1..])
             .args(arguments.split(' '))
             .current_dir(self.folder.path());
         command.env_remove(TLC).env_remove(APALACHE);
@@ -130,9 +137,8 @@ impl Workbench {
     }
 }
 
-impl Ran {
-    pub fn of(command: &mut Command) -> Ran {
-        let output = command.output().unwrap();
+impl From<Output> for Ran {
+    fn from(output: Output) -> Ran {
         let [results, messages] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Ran {
@@ -140,6 +146,12 @@ impl Ran {
             results,
             messages,
         }
+    }
+}
+
+impl Ran {
+    pub fn of(command: &mut Command) -> Ran {
+        command.output().unwrap().into()
     }
 
     #[track_caller]

@@ -6,6 +6,7 @@ use std::path::Path;
 use gainsay_base::{Diagnostic, Sources};
 use gainsay_tla_checkers::{BadJar, BadJava, Halt};
 use gainsay_tla_generate::Unreachable;
+use rusqlite::ErrorCode;
 
 /// Each holds the whole message, with the place and the remedy.
 #[derive(Debug, thiserror::Error)]
@@ -31,12 +32,24 @@ impl Error {
     }
 
     pub(crate) fn located(diagnostics: &[Diagnostic], sources: &Sources) -> Error {
-        let messages: Vec<String> = diagnostics.iter().map(|one| one.render(sources)).collect();
-        Error::Input(messages.join("\n"))
+        Error::Input(Diagnostic::render_all(diagnostics, sources))
     }
 
     pub(crate) fn reading(path: &Path) -> impl FnOnce(std::io::Error) -> Error {
         move |cause| Error::input(format!("cannot read {}: {cause}", path.display()))
+    }
+
+    /// A failure of the store in the file that `name` stands for.
+    pub(crate) fn storing(name: impl Display, cause: &rusqlite::Error) -> Error {
+        let help = match cause.sqlite_error_code() {
+            Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure) => {
+                "\nhelp: make room on its disk; the next run goes on from what is stored"
+            }
+            Some(ErrorCode::ReadOnly) => "\nhelp: use a copy of the corpus that you may write",
+            Some(ErrorCode::DatabaseBusy) => "\nhelp: end the program that keeps it locked",
+            _ => "",
+        };
+        Error::unable(format!("cannot use {name}: {cause}{help}"))
     }
 
     pub(crate) fn writing(path: &Path) -> impl FnOnce(std::io::Error) -> Error {
@@ -83,6 +96,6 @@ impl From<Unreachable> for Error {
 
 impl From<rusqlite::Error> for Error {
     fn from(cause: rusqlite::Error) -> Error {
-        Error::unable(format!("cannot use the corpus's corpus.sqlite: {cause}"))
+        Error::storing("the corpus's corpus.sqlite", &cause)
     }
 }

@@ -4,18 +4,25 @@ mod generic;
 mod keys;
 mod schema;
 
-use std::fs;
+use std::fs::File;
+use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use gainsay_base::{Diagnostic, SourceId, Sources, Span};
-use gainsay_tla_checkers::Tool;
+use gainsay_tla_checkers::{Tool, read_within};
 use gainsay_tla_generate::{Kind, Library, Settings, production_names};
 pub use keys::suggestion;
 pub use schema::{CheckerTable, CustomOperators, LinkKind, Tables};
 use toml::Spanned;
 
 use crate::{CheckerName, Error};
+
+/// Reads a file of settings or signatures. Parsing one takes many times its size in memory.
+pub(crate) fn read_toml(path: &Path) -> io::Result<String> {
+    const MOST_BYTES: usize = 4 << 20;
+    read_within(File::open(path)?, MOST_BYTES)
+}
 
 #[derive(Clone, Debug)]
 pub struct Config {
@@ -31,7 +38,7 @@ pub struct Config {
 
 impl Config {
     pub fn read(path: &Path) -> Result<Config, Error> {
-        let text = fs::read_to_string(path).map_err(Error::reading(path))?;
+        let text = read_toml(path).map_err(Error::reading(path))?;
         Config::parse(path, &text)
     }
 

@@ -1,15 +1,14 @@
 //! Makes a corpus, with its own copy of the library.
 
-use std::fs;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::{fs, io, iter};
 
 use gainsay_tla_checkers::generic::Profile;
 use gainsay_tla_checkers::{Jar, Stop, Tool, tlc};
-use tempfile::{NamedTempFile, TempDir};
+use tempfile::TempDir;
 use toml_edit::{Array, DocumentMut, value};
-use walkdir::WalkDir;
 
+use super::folder::{already_there, copy_tree, found};
 use super::{CONFIG, Corpus};
 use crate::library::prepare;
 use crate::{Config, Error};
@@ -30,6 +29,9 @@ const BUILT_IN: [(&str, &str); 3] = [
     ),
 ];
 
+/// The folder under `tla/` with the modules that a library may extend and TLC's jars lack.
+pub const SUPPORT: &str = "apalache-modules";
+
 pub struct Created {
     pub operators: usize,
     /// Rendered.
@@ -45,11 +47,7 @@ pub fn create(
     jars: &[(Tool, PathBuf)],
 ) -> Result<Created, Error> {
     if Corpus::exists(folder) {
-        let help = "`gainsay tla run` resumes it, and --corpus names another folder";
-        return Err(Error::input(format!(
-            "{} is a corpus already\nhelp: {help}",
-            folder.display()
-        )));
+        return Err(already_there(folder));
     }
     let unpacked;
     let file = match library {
@@ -75,7 +73,11 @@ pub fn create(
         ));
     }
     let files = Vec::from_iter([&config].into_iter().chain(&generic));
-    write(folder, &files, &opened, profile.as_ref()).map_err(Error::writing(folder))?;
+    found(folder, |draft| {
+        let copies = copy_library(&config, draft, folder)?;
+        let settings = settings(&files, copies, &opened, profile.as_ref())?;
+        fs::write(draft.join(CONFIG), settings)
+    })?;
     Ok(Created {
         operators: prepared.library.exports.len(),
         warnings: prepared.warnings,
@@ -91,27 +93,37 @@ fn unpack_built_in() -> io::Result<TempDir> {
     Ok(folder)
 }
 
-/// The settings come last, since they are what makes the folder a corpus.
-/// The first file is the library's.
-fn write(
-    folder: &Path,
-    files: &[&Config],
-    jars: &[Jar],
-    generic: Option<&Profile>,
-) -> io::Result<()> {
-    let library = files[0];
-    let support = folder.join("tla").join(SUPPORT);
+/// Copies its folders and JARs into the draft's `tla/`, under names that are free in the corpus too,
+/// and gives the new class path.
+fn copy_library(library: &Config, draft: &Path, corpus: &Path) -> io::Result<Array> {
+    let support = draft.join("tla").join(SUPPORT);
     fs::create_dir_all(&support)?;
     tlc::MODULES
         .iter()
         .try_for_each(|(name, text)| fs::write(support.join(name), text))?;
     let mut copies = Array::new();
     for root in library.class_path().map_err(io::Error::other)? {
-        copies.push(format!(
-            "tla/{}",
-            copy(&root.canonicalize()?, &folder.canonicalize()?)?
-        ));
+        let root = root.canonicalize()?;
+        let own = root.file_name().unwrap_or("library".as_ref()).display();
+        let numbered = (2..).map(|number| format!("tla/{number}-{own}"));
+        let name = iter::once(format!("tla/{own}"))
+            .chain(numbered)
+            .find(|name| !draft.join(name).exists() && !corpus.join(name).exists())
+            .unwrap_or_default();
+        copy_tree(&root, &draft.canonicalize()?.join(&name))?;
+        copies.push(name);
     }
+    Ok(copies)
+}
+
+/// The text of `config.toml`. The first file is the library's.
+fn settings(
+    files: &[&Config],
+    copies: Array,
+    jars: &[Jar],
+    generic: Option<&Profile>,
+) -> io::Result<String> {
+    let library = files[0];
     let mut settings: DocumentMut = TEMPLATE.parse().map_err(io::Error::other)?;
     for file in files {
         let own: DocumentMut = file.text().parse().map_err(io::Error::other)?;
@@ -143,62 +155,5 @@ fn write(
     for jar in jars {
         settings["tools"][jar.tool.name()] = value(jar.path.display().to_string());
     }
-    let mut file = NamedTempFile::new_in(folder)?;
-    file.write_all(settings.to_string().as_bytes())?;
-    file.as_file()
-        .set_permissions(support.join(tlc::MODULES[0].0).metadata()?.permissions())?;
-    file.persist_noclobber(folder.join(CONFIG))?;
-    Ok(())
-}
-
-/// The folder under `tla/` with the modules that a library may extend and TLC's jars lack.
-pub const SUPPORT: &str = "apalache-modules";
-
-/// Copies a folder or a JAR into the corpus's `tla/` under a free name, and gives that name.
-fn copy(root: &Path, corpus: &Path) -> io::Result<String> {
-    let own = root
-        .file_name()
-        .unwrap_or("library".as_ref())
-        .to_string_lossy();
-    let names = [own.to_string()]
-        .into_iter()
-        .chain((2..).map(|number| format!("{number}-{own}")));
-    let name = names
-        .into_iter()
-        .find(|name| !corpus.join("tla").join(name).exists())
-        .unwrap_or_default();
-    copy_tree(root, &corpus.join("tla").join(&name))?;
-    Ok(name)
-}
-
-/// Copies a file or a folder, less what is hidden, the copy itself, and any corpus within it.
-pub fn copy_tree(root: &Path, copy: &Path) -> io::Result<()> {
-    copy.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let is_part = |item: &walkdir::DirEntry| {
-        let is_hidden = item.file_name().as_encoded_bytes().starts_with(b".");
-        item.depth() == 0
-            || !(is_hidden || copy.starts_with(item.path()) || Corpus::exists(item.path()))
-    };
-    for item in WalkDir::new(root)
-        .follow_links(true)
-        .into_iter()
-        .filter_entry(is_part)
-    {
-        let item = match item {
-            // A link that leads nowhere.
-            Err(error) if error.path().is_some_and(|path| !path.exists()) => continue,
-            _ => item?,
-        };
-        let inner = item.path().strip_prefix(root).map_err(io::Error::other)?;
-        let target: PathBuf = copy.iter().chain(inner).collect();
-        match item.file_type().is_dir() {
-            true => fs::create_dir_all(target)?,
-            // Not `fs::copy`, which would keep a read-only library read-only.
-            false => drop(io::copy(
-                &mut fs::File::open(item.path())?,
-                &mut fs::File::create(target)?,
-            )?),
-        }
-    }
-    Ok(())
+    Ok(settings.to_string())
 }

@@ -1,13 +1,14 @@
 //! Joins the corpora of a campaign's shards.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use gainsay_tla_generate::Settings;
 use walkdir::WalkDir;
 
-use super::{CONFIG, Corpus, copy_tree};
+use super::folder::{copy_tree, found};
+use super::{CONFIG, Corpus};
 use crate::library::digest;
 use crate::report::Run;
 use crate::{Error, Finding};
@@ -33,7 +34,7 @@ pub fn merge(folder: &Path, shards: &[PathBuf]) -> Result<Corpus, Error> {
         .transpose()?;
     check_fit(existing.iter().chain(&shards))?;
     if let (None, [first, ..]) = (&existing, &shards[..]) {
-        copy_settings(first, folder)?;
+        found(folder, |draft| copy_settings(first, draft))?;
     }
     let merged = Corpus::open(folder)?;
     let (mut store, _lock) = merged.claim()?;
@@ -138,17 +139,14 @@ impl Basis {
     }
 }
 
-/// With the library and the signature files that lie within the corpus. `config.toml` comes last,
-/// since it is what makes the folder a corpus.
-fn copy_settings(shard: &Corpus, folder: &Path) -> Result<(), Error> {
+/// With the library and the signature files that lie within the corpus.
+fn copy_settings(shard: &Corpus, folder: &Path) -> io::Result<()> {
     let signatures = shard.config.tables.workflow.inputs.known_defects.iter();
     let is_within = |path: &&Path| path.is_relative() && !path.starts_with("..");
     let signatures = signatures
         .map(|listed| listed.get_ref().as_path())
         .filter(is_within);
-    for name in signatures.chain(["tla", CONFIG].map(Path::new)) {
-        let copy = folder.join(name);
-        copy_tree(&shard.folder.join(name), &copy).map_err(Error::writing(&copy))?;
-    }
-    Ok(())
+    signatures
+        .chain(["tla", CONFIG].map(Path::new))
+        .try_for_each(|name| copy_tree(&shard.folder.join(name), &folder.join(name)))
 }

@@ -2,17 +2,18 @@
 
 mod answer;
 mod create;
+mod folder;
 mod merge;
 mod progress;
 mod record;
 mod store;
 
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 pub use answer::StoredAnswer;
-pub(crate) use create::copy_tree;
 pub use create::{Created, create};
+pub(crate) use folder::copy_tree;
 pub use merge::merge;
 pub use progress::Progress;
 pub use record::{Record, StoredCall, StoredEntry};
@@ -24,6 +25,7 @@ use crate::library::{Prepared, prepare};
 use crate::{Config, Error, Finding};
 
 const CONFIG: &str = "config.toml";
+const STORE: &str = "corpus.sqlite";
 
 pub struct Corpus {
     pub folder: PathBuf,
@@ -52,6 +54,8 @@ impl Corpus {
                 folder.display()
             )));
         }
+        // A newer format explains a setting that is unknown here, so it is looked at first.
+        Store::read(&folder.join(STORE))?;
         Ok(Corpus {
             folder: folder.to_owned(),
             config: Config::read(&folder.join(CONFIG))?,
@@ -91,21 +95,13 @@ impl Corpus {
 
     /// For reading, which is safe while a campaign runs.
     pub fn store(&self) -> Result<Store, Error> {
-        Store::read(&self.folder.join("corpus.sqlite"))
+        Store::read(&self.folder.join(STORE))
     }
 
     /// The store, and a lock that keeps other campaigns out for as long as it lives.
     pub(crate) fn claim(&self) -> Result<(Store, File), Error> {
-        let path = self.folder.join("corpus.lock");
-        let lock = File::create(&path).map_err(Error::writing(&path))?;
-        match lock.try_lock() {
-            Ok(()) => Ok((Store::write(&self.folder.join("corpus.sqlite"))?, lock)),
-            Err(TryLockError::Error(cause)) => Err(Error::writing(&path)(cause)),
-            Err(TryLockError::WouldBlock) => Err(Error::unable(format!(
-                "another campaign is running on {}\nhelp: wait for it, or name another folder with --corpus",
-                self.folder.display()
-            ))),
-        }
+        let lock = folder::lock(&self.folder)?;
+        Ok((Store::write(&self.folder.join(STORE))?, lock))
     }
 
     /// The library's folders and JARs, and then the modules that they may extend.

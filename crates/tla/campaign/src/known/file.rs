@@ -1,5 +1,7 @@
 //! Reads a signature file: FuzzTLA's keys, and those that narrow a signature to one symptom.
 
+use std::collections::BTreeSet;
+
 use gainsay_base::{Diagnostic, SourceId, Sources, Span};
 use serde::Deserialize;
 use toml::Spanned;
@@ -82,8 +84,9 @@ pub fn read(
         let span = Span::new(source, error.span().unwrap_or_default());
         located(Diagnostic::error(span, error.message()))
     })?;
+    let mut ids = BTreeSet::from_iter(all.iter().map(|earlier| earlier.id.clone()));
     for table in file.signature {
-        check(&table, source, all).map_err(located)?;
+        check(&table, source, &mut ids).map_err(located)?;
         let checker = table
             .checker
             .map(|name| checker(name, source, generic))
@@ -105,13 +108,13 @@ pub fn read(
     Ok(())
 }
 
-fn check(table: &Table, source: SourceId, earlier: &[Signature]) -> Result<(), Diagnostic> {
+fn check(table: &Table, source: SourceId, ids: &mut BTreeSet<String>) -> Result<(), Diagnostic> {
     let refuse = |bytes, message: &str| Err(Diagnostic::error(Span::new(source, bytes), message));
     let id = table.id.get_ref();
     if id.trim().is_empty() {
         return refuse(table.id.span(), "a signature's id cannot be empty");
     }
-    if earlier.iter().any(|signature| signature.id == *id) {
+    if !ids.insert(id.clone()) {
         return refuse(
             table.id.span(),
             &format!("an earlier signature has the id `{id}`"),

@@ -12,8 +12,6 @@ mod tests;
 mod types;
 mod view;
 
-use std::fs;
-
 pub(crate) use file::is_web_address;
 use file::{Signature, Status};
 use gainsay_tla_checkers::Answer;
@@ -21,6 +19,7 @@ use gainsay_tla_generate::Library;
 use matching::Matcher;
 use view::View;
 
+use crate::config::read_toml;
 use crate::{Blame, CheckerName, Config, Corpus, Error, Finding, FindingSummary};
 
 const SHIPPED: [(&str, &str); 2] = [
@@ -54,7 +53,7 @@ impl Signatures {
         let mut own = Vec::new();
         for listed in &config.tables.workflow.inputs.known_defects {
             let path = config.folder.join(listed.get_ref());
-            let text = fs::read_to_string(&path).map_err(|cause| {
+            let text = read_toml(&path).map_err(|cause| {
                 let message = format!("cannot read {}: {cause}", path.display());
                 let help = "paths in `known_defects` start from this file's folder";
                 config.error(listed, message, help)

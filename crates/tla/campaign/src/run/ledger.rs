@@ -102,7 +102,6 @@ impl Ledger {
         let (seed, limit) = (self.summary.seed, self.store.sample_limit()?);
         let (mut sample, mut disagreements) = (Vec::new(), Vec::new());
         for row in rows {
-            self.count(row, library);
             let id = Record::id(seed, row.index);
             let record = || {
                 Record::new(
@@ -133,13 +132,17 @@ impl Ledger {
                 sample.push(record());
             }
         }
-        self.done.add(
+        // If the store fails, these must stay open, though another lane's may yet be stored.
+        let mut done = self.done.clone();
+        done.add(
             rows.first()
                 .map_or(0..0, |first| first.index..first.index + rows.len() as u64),
         );
+        self.store.add((seed, &done), &sample, &disagreements)?;
+        self.done = done;
         self.summary.pending += disagreements.len() as u32;
-        self.store
-            .add((self.summary.seed, &self.done), &sample, &disagreements)
+        rows.iter().for_each(|row| self.count(row, library));
+        Ok(())
     }
 
     fn count(&mut self, row: &Row, library: &Library) {
@@ -179,8 +182,9 @@ impl Ledger {
     }
 
     pub fn dismiss(&mut self, case: &Disagreement) -> Result<(), Error> {
+        self.store.dismiss(case)?;
         self.summary.pending -= 1;
-        self.store.dismiss(case)
+        Ok(())
     }
 
     pub fn notify(&mut self, notice: String) {

@@ -18,7 +18,7 @@ use std::time::{Duration, Instant};
 use coverage::Coverage;
 use experience::Experience;
 use gainsay_tla_checkers::tlc::Tlc;
-use gainsay_tla_checkers::{Halt, Linkage, Naming, Stop, Tool};
+use gainsay_tla_checkers::{Linkage, Naming, Stop, Tool};
 use gainsay_tla_generate::{Generator, Library, Settings};
 use lane::Lane;
 pub(crate) use ledger::Ledger;
@@ -121,15 +121,14 @@ pub fn run(
             .collect(),
         experience: Mutex::default(),
     };
-    campaign.run_lanes(report)?;
+    let outcome = campaign.run_lanes(report);
     let tables = campaign
         .coverage
         .iter()
         .map(|(name, counts)| (*name, counts.lock().table()));
-    campaign
-        .ledger
-        .into_inner()
-        .close(plan.started, tables.collect())
+    // What a run did before a fault ended it is recorded too.
+    let ledger = campaign.ledger.into_inner();
+    outcome.and(ledger.close(plan.started, tables.collect()))
 }
 
 /// Refuses settings under which the richest cohort cannot be filled.
@@ -185,7 +184,7 @@ impl Campaign<'_> {
                     .spawn_scoped(scope, work);
                 spawned
                     .inspect_err(|_| self.stop.request())
-                    .map_err(Halt::from)?;
+                    .map_err(|cause| Error::unable(format!("cannot start a thread: {cause}")))?;
             }
             drop(sender);
             self.watch(&ends, report)

@@ -3,6 +3,7 @@
 mod absorb;
 
 use std::path::Path;
+use std::time::Duration;
 
 use rusqlite::types::Type;
 use rusqlite::{Connection, OpenFlags, Params, Row, params};
@@ -17,6 +18,8 @@ const FORMAT: u32 = 2;
 /// Of the entries on which all agreed, those with the smallest ids are kept.
 const SAMPLE: u32 = 1_000;
 const ENTRIES_OF_A_FINDING: u32 = 20;
+/// How long a campaign and a command that reads beside it wait for each other.
+const PATIENCE: Duration = Duration::from_secs(60);
 
 pub struct Store(Connection);
 
@@ -30,35 +33,48 @@ pub struct Disagreement {
 }
 
 impl Store {
+    /// It writes only to undo a transaction that a kill has cut short. A store that no run has laid
+    /// out yet is an empty one.
     pub(super) fn read(path: &Path) -> Result<Store, Error> {
-        match path.exists() {
-            true => Store::checked(Connection::open_with_flags(
-                path,
-                OpenFlags::SQLITE_OPEN_READ_WRITE,
-            )?),
-            false => Store::checked(Connection::open_in_memory()?),
+        if path.exists()
+            && let (store, 1..) = Store::open(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?
+        {
+            return Ok(store);
         }
+        Store(Connection::open_in_memory()?).laid_out()
     }
 
     pub(super) fn write(path: &Path) -> Result<Store, Error> {
-        let store = Store::checked(Connection::open(path)?)?;
+        let store = match Store::open(path, OpenFlags::default())? {
+            (empty, 0) => empty.laid_out()?,
+            (store, _) => store,
+        };
         store.0.pragma_update(None, "synchronous", "NORMAL")?;
         store.0.pragma_update(None, "user_version", FORMAT)?;
         Ok(store)
     }
 
-    fn checked(connection: Connection) -> Result<Store, Error> {
-        match connection.pragma_query_value(None, "user_version", |row| row.get(0))? {
-            0 => connection
-                .execute_batch(&format!("BEGIN; {} COMMIT;", include_str!("schema.sql")))?,
-            1..=FORMAT => {}
-            newer => {
-                let message =
-                    format!("the corpus has format {newer}, and this gainsay reads up to {FORMAT}");
-                return Err(Error::input(format!("{message}\nhelp: upgrade gainsay")));
-            }
+    /// With its format, which is 0 if it has no tables.
+    fn open(path: &Path, flags: OpenFlags) -> Result<(Store, u32), Error> {
+        let open = || {
+            let connection = Connection::open_with_flags(path, flags)?;
+            connection.busy_timeout(PATIENCE)?;
+            let format = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
+            Ok((Store(connection), format))
+        };
+        match open().map_err(|cause| Error::storing(path.display(), &cause))? {
+            (_, newer) if newer > FORMAT => Err(Error::input(format!(
+                "{} has format {newer}, and this gainsay reads up to {FORMAT}\nhelp: upgrade gainsay",
+                path.display()
+            ))),
+            opened => Ok(opened),
         }
-        Ok(Store(connection))
+    }
+
+    fn laid_out(self) -> Result<Store, Error> {
+        let schema = include_str!("schema.sql");
+        self.0.execute_batch(&format!("BEGIN; {schema} COMMIT;"))?;
+        Ok(self)
     }
 
     fn all<T>(
