@@ -69,7 +69,7 @@ fn literal(expr: &Expr) -> Option<Value> {
         ("-", [Value::Int(left), Value::Int(right)]) => Some(Value::Int(left - right)),
         ("..", [Value::Int(low), Value::Int(high)]) => {
             let (low, high) = (low.to_i64()?, high.to_i64()?);
-            (high - low < 100_000).then(|| Value::set((low..=high).map(Value::int)))
+            (high.saturating_sub(low) < 100_000).then(|| Value::set((low..=high).map(Value::int)))
         }
         (":>", [key, result]) => Some(Value::function([(key.clone(), result.clone())])),
         ("@@", [first, second]) => {
