@@ -1,6 +1,6 @@
 //! The operators that two modules share, and which of them can be tested.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use gainsay_base::{Diagnostic, Sources, Span};
 use gainsay_tla_generate::{Export, Library, called_names};
@@ -159,13 +159,15 @@ fn preconditions(sides: &[Side; 2], operator: Name) -> [Option<Name>; 2] {
 /// The public operators of both modules with their flat names, but for preconditions and what
 /// both take from a third module.
 fn shared_operators(roots: &[Root; 2], sources: &Sources) -> Vec<(Name, [Name; 2])> {
-    let public = |root: &Root, name: Name| {
-        let is_local = |unit: &Unit| match unit {
-            Unit::Definition(Visibility::Local, local) => local.name == name,
-            _ => false,
-        };
-        let flat = root.spec.exports.definition(name)?;
-        (!name.contains('!') && !root.module.units.iter().any(is_local)).then_some(flat)
+    let locals = roots.each_ref().map(|root| {
+        BTreeSet::from_iter(root.module.units.iter().filter_map(|unit| match unit {
+            Unit::Definition(Visibility::Local, local) => Some(local.name),
+            _ => None,
+        }))
+    });
+    let public = |side: usize, name: Name| {
+        let flat = roots[side].spec.exports.definition(name)?;
+        (!name.contains('!') && !locals[side].contains(&name)).then_some(flat)
     };
     let origin = |root: &Root, name: Name| -> Vec<_> {
         let place = |span: Span| {
@@ -180,13 +182,13 @@ fn shared_operators(roots: &[Root; 2], sources: &Sources) -> Vec<(Name, [Name; 2
     let [recursive, fold] = roots;
     let mut shared = Vec::new();
     for name in recursive.spec.definitions.iter().map(|each| each.name) {
-        if let (Some(one), Some(other)) = (public(recursive, name), public(fold, name))
+        if let (Some(one), Some(other)) = (public(0, name), public(1, name))
             && origin(recursive, one) != origin(fold, other)
         {
             shared.push((name, [one, other]));
         }
     }
-    let guards: Vec<Name> = shared
+    let guards: BTreeSet<Name> = shared
         .iter()
         .map(|(name, _)| precondition_name(*name))
         .collect();
@@ -315,12 +317,13 @@ fn signature(
 fn unmatched([recursive, fold]: &[Side; 2], pairs: &[Pair]) -> Vec<Diagnostic> {
     let spec = &recursive.written;
     let reached = spec.reachable(pairs.iter().flat_map(|pair| pair.entries(0)));
+    let reached = BTreeSet::from_iter(reached.iter().map(|each| each.name));
     let is_unmatched = |definition: &&Definition| {
         definition.form == Form::Recursive
             && !definition.name.contains('!')
             && spec.exports.contains(definition.name)
             && !fold.written.exports.contains(definition.name)
-            && !reached.iter().any(|each| each.name == definition.name)
+            && !reached.contains(&definition.name)
     };
     let warning = |definition: &Definition| {
         let (name, module) = (definition.name, fold.written.name);

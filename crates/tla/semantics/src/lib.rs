@@ -1,5 +1,6 @@
 //! The meaning of TLA+: modules and names, types, values and the evaluator. No I/O happens here.
 
+mod definitions;
 pub mod evaluate;
 pub mod modules;
 pub mod portability;
@@ -7,5 +8,6 @@ mod spec;
 pub mod types;
 mod value;
 
+pub use definitions::Definitions;
 pub use spec::Spec;
 pub use value::{InfiniteSet, Value};

@@ -1,9 +1,11 @@
 //! A module with all that it extends and instantiates laid out flat.
 
+use std::collections::BTreeSet;
+
 use gainsay_base::Diagnostic;
 use gainsay_tla_syntax::{Annotation, Declaration, Definition, Expr, ExprKind, Name};
-use rustc_hash::FxHashMap;
 
+use crate::Definitions;
 use crate::modules::{self, Exports};
 
 /// A flat specification. Top-level names are unique, and no local name hides or captures another.
@@ -14,7 +16,7 @@ pub struct Spec {
     pub constants: Vec<Declaration>,
     pub variables: Vec<Declaration>,
     /// Each comes after all that it calls, recursive definitions aside.
-    pub definitions: Vec<Definition>,
+    pub definitions: Definitions,
     pub assumptions: Vec<Expr>,
     pub type_aliases: Vec<Annotation>,
     pub exports: Exports,
@@ -22,9 +24,7 @@ pub struct Spec {
 
 impl Spec {
     pub fn definition(&self, name: Name) -> Option<&Definition> {
-        self.definitions
-            .iter()
-            .find(|definition| definition.name == name)
+        Some(&self.definitions[self.definitions.position(name)?])
     }
 
     /// Flattens a parsed expression in the scope of the root module. Its bound names may hide
@@ -35,20 +35,23 @@ impl Spec {
 
     /// The definitions with these flat names and all that they call, in the order of the spec.
     pub fn reachable(&self, names: impl IntoIterator<Item = Name>) -> Vec<&Definition> {
-        let named = self.definitions.iter().map(|each| (each.name, each));
-        let mut unreached: FxHashMap<Name, &Definition> = named.collect();
+        let mut reached = BTreeSet::new();
         let mut pending: Vec<Name> = names.into_iter().collect();
         while let Some(name) = pending.pop() {
-            let Some(definition) = unreached.remove(&name) else {
+            let Some(position) = self
+                .definitions
+                .position(name)
+                .filter(|it| reached.insert(*it))
+            else {
                 continue;
             };
-            definition.body.walk(&mut |expr| {
+            self.definitions[position].body.walk(&mut |expr| {
                 if let ExprKind::Call(callee, _) = expr.kind {
                     pending.push(callee);
                 }
             });
         }
-        let is_reached = |definition: &&Definition| !unreached.contains_key(&definition.name);
-        self.definitions.iter().filter(is_reached).collect()
+        let definition = |position: usize| &self.definitions[position];
+        reached.into_iter().map(definition).collect()
     }
 }

@@ -13,6 +13,7 @@ use gainsay_tla_semantics::portability;
 use gainsay_tla_semantics::types::{Type, Typing, expand_aliases, infer_reachable};
 use gainsay_tla_syntax::{Name, Printer};
 use replacements::WithReplacements;
+use rustc_hash::{FxHashMap, FxHashSet};
 use sha2::{Digest, Sha256};
 use side::Selected;
 
@@ -75,16 +76,20 @@ fn lay_out(
     warnings.extend(typing.warnings.iter().cloned());
     expand_aliases(&mut typed).map_err(|error| vec![error])?;
     // Copies of these definitions stand beside the names of a generated module.
-    for definition in &mut typed.definitions {
+    for definition in typed.definitions.iter_mut() {
         let is_word = |name: Name| name.contains(char::is_alphabetic) && !name.starts_with('\\');
         let rename = |name: Name| {
             (is_word(name) && !is_free(&name)).then(|| (name, Name::from(&format!("{name}_local"))))
         };
         *definition = with_locals_renamed(definition, rename);
     }
+    let mut namesakes: FxHashMap<Name, usize> = FxHashMap::default();
+    for one in &selected {
+        *namesakes.entry(one.operator.0).or_default() += 1;
+    }
     let exports = selected
         .iter()
-        .filter_map(|one| export(one, &selected, &typing, class_path))
+        .filter_map(|one| export(one, namesakes[&one.operator.0] == 1, &typing, class_path))
         .collect();
     Ok((
         Library {
@@ -111,14 +116,12 @@ fn without_errors(mut remarks: Vec<Diagnostic>) -> Result<Vec<Diagnostic>, Vec<D
 }
 
 fn selection(config: &Config) -> Result<Vec<Selected>, Diagnostic> {
-    let mut all: Vec<Selected> = Vec::new();
+    let mut all = Vec::new();
+    let (mut links, mut names) = (FxHashMap::default(), FxHashSet::default());
     for table in &config.tables.generator.custom_operators {
         let module = identifier(config, &table.module)?;
         let (link, tlc_module) = link(config, table)?;
-        if all
-            .iter()
-            .any(|earlier| earlier.module.0 == module.0 && earlier.link != link)
-        {
+        if *links.entry(module.0).or_insert(link) != link {
             let message = format!("module {} is already linked in another way", module.0);
             return Err(Diagnostic::error(module.1, message));
         }
@@ -129,7 +132,7 @@ fn selection(config: &Config) -> Result<Vec<Selected>, Diagnostic> {
                 link,
                 operator: identifier(config, operator)?,
             };
-            if all.iter().any(|earlier| earlier.name() == selected.name()) {
+            if !names.insert(selected.name()) {
                 return Err(Diagnostic::error(
                     selected.operator.1,
                     format!("{} is listed twice", selected.name()),
@@ -196,18 +199,13 @@ fn identifier(config: &Config, text: &toml::Spanned<String>) -> Result<side::Nam
 
 fn export(
     one: &Selected,
-    all: &[Selected],
+    is_unique: bool,
     typing: &Typing,
     class_path: &ClassPath,
 ) -> Option<Export> {
     let Type::Operator(parameters, result) = typing.of(one.name())? else {
         return None;
     };
-    let is_unique = all
-        .iter()
-        .filter(|other| other.operator.0 == one.operator.0)
-        .count()
-        == 1;
     Some(Export {
         name: one.name(),
         module: one.module.0,

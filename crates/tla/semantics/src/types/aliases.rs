@@ -20,7 +20,7 @@ pub fn expand_aliases(spec: &mut Spec) -> Result<(), Diagnostic> {
     let declarations = spec.constants.iter_mut().chain(&mut spec.variables);
     let mut annotations: Vec<_> = declarations.map(|each| &mut each.annotation).collect();
     let mut bodies = Vec::new();
-    for definition in &mut spec.definitions {
+    for definition in spec.definitions.iter_mut() {
         annotations.push(&mut definition.annotation);
         bodies.push(&mut definition.body);
     }
