@@ -7,6 +7,7 @@ use gainsay_tla_campaign::known::Signatures;
 use gainsay_tla_campaign::{Corpus, Error};
 use gainsay_tla_checkers::{Stop, Tool};
 use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
 
 use crate::exit::Failure;
 
@@ -57,10 +58,11 @@ enum How {
 /// SIGHUP is left alone, since a handler would undo `nohup`.
 pub fn stop_on_signal() -> Result<Stop, Failure> {
     let stop = Stop::default();
-    for signal in [SIGINT, SIGTERM] {
-        signal_hook::flag::register(signal, stop.flag())
-            .map_err(|cause| Failure::Unable(format!("error: cannot handle Ctrl-C: {cause}")))?;
-    }
+    // In this order, a second Ctrl-C ends it at once.
+    flag::register_conditional_default(SIGINT, stop.flag())
+        .and_then(|_| flag::register(SIGINT, stop.flag()))
+        .and_then(|_| flag::register(SIGTERM, stop.flag()))
+        .map_err(|cause| Failure::Unable(format!("error: cannot handle Ctrl-C: {cause}")))?;
     Ok(stop)
 }
 

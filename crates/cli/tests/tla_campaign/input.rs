@@ -65,3 +65,19 @@ fn a_pipe_in_a_librarys_folder_is_not_copied() {
     bench.run("init --library recursion.toml").exits(0);
     assert!(!bench.path("corpus/tla/recursion/pipe").exists());
 }
+
+#[test]
+fn a_signature_with_a_vast_value_is_refused_at_its_place() {
+    let ranges = Vec::from_iter((0..3000).map(|low| format!("{low}..99999")));
+    let cases = [
+        (format!("{}..{}", -i64::MAX, i64::MAX), "expected a value"),
+        (format!("{{{}}}", ranges.join(", ")), "at most 1000 bytes"),
+    ];
+    let bench = project();
+    bench.run("init --library recursion.toml").exits(0);
+    for (value, cause) in cases {
+        let pattern = format!("(= \"{value}\")");
+        bench.write("known.toml", &SIGNATURES.replace("(PLUS _ _)", &pattern));
+        bench.run("list").exits(2).says(&["known.toml:4:7", cause]);
+    }
+}

@@ -167,6 +167,10 @@ fn place(value: &DeValue, path: &[String]) -> Option<std::ops::Range<usize>> {
 
 /// "did you mean ...?", if one of the names is close to `wrong`.
 pub fn suggestion<'a>(wrong: &str, names: impl Iterator<Item = &'a str>) -> Option<String> {
+    // Comparing takes quadratic time, and nothing so long is a slip of a name.
+    if wrong.len() > 200 {
+        return None;
+    }
     let scored = names.map(|name| (strsim::jaro_winkler(wrong, name), name));
     let (score, name) = scored.max_by(|a, b| a.0.total_cmp(&b.0))?;
     (score > 0.8 && name != wrong).then(|| format!("did you mean `{name}`?"))

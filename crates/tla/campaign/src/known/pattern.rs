@@ -14,6 +14,8 @@ use super::view::Label;
 use crate::config::suggestion;
 
 const MOST_NESTING: usize = 64;
+/// A value's ranges are listed, so a short text can stand for a large one.
+const MOST_VALUE_BYTES: usize = 1_000;
 
 #[derive(Clone, Debug)]
 pub enum Pattern {
@@ -197,7 +199,11 @@ impl<'a> Parser<'a> {
     }
 
     fn value(&mut self) -> Parsed<Value> {
-        read_value(&self.string()?).ok_or(self.mistake("expected a value, as TLC prints one"))
+        let text = self.string()?;
+        if text.len() > MOST_VALUE_BYTES {
+            return Err(self.mistake(format!("a value may take at most {MOST_VALUE_BYTES} bytes")));
+        }
+        read_value(&text).ok_or(self.mistake("expected a value, as TLC prints one"))
     }
 
     fn integer(&mut self) -> Parsed<Integer> {
