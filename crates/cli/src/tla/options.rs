@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use clap::builder::{NonEmptyStringValueParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use gainsay_tla_campaign::known::Signatures;
 use gainsay_tla_campaign::{Corpus, Error};
@@ -15,6 +16,8 @@ use crate::exit::Failure;
 pub struct CorpusOption {
     /// The folder of the corpus
     #[arg(long = "corpus", value_name = "DIR", default_value = "corpus")]
+    // It must be Unicode, since the JSON names the findings' folders.
+    #[arg(value_parser = NonEmptyStringValueParser::new().map(PathBuf::from))]
     pub folder: PathBuf,
 }
 

@@ -1,9 +1,9 @@
-//! Files as people save them, and files past the limits.
+//! Files and folders as people save and name them, and files past the limits.
 
 use std::fs;
 use std::process::Command;
 
-use crate::workbench::{RECURSIVE, Ran, TYPED, Workbench};
+use crate::workbench::{RECURSIVE, Ran, TLC, TYPED, Workbench, list};
 
 const SIGNATURES: &str = "[[signature]]\nid = \"mine\"\nmatch = [\n  '(PLUS _ _)',\n]\n";
 const NAMING_THEM: &str = "[workflow.inputs]\nknown_defects = [\"known.toml\"]\n[generator]";
@@ -80,4 +80,17 @@ fn a_signature_with_a_vast_value_is_refused_at_its_place() {
         bench.write("known.toml", &SIGNATURES.replace("(PLUS _ _)", &pattern));
         bench.run("list").exits(2).says(&["known.toml:4:7", cause]);
     }
+}
+
+#[test]
+#[ignore = "needs GAINSAY_TLA2TOOLS"]
+fn a_corpus_may_be_named_like_a_uri_or_after_the_time_of_day() {
+    let (bench, corpus) = (Workbench::with_library(&[TLC]), "--corpus file:12:30?#$'é");
+    bench
+        .run(&format!("init --library recursion.toml {corpus}"))
+        .exits(0);
+    let run = format!("run --seed 1 --max-entries 30 --max-cpus 1 --json {corpus}");
+    assert_eq!(bench.run(&run).exits(0).json()["aggregated"], 30);
+    let listing = bench.run(&format!("list --json {corpus}")).json();
+    assert_eq!(list(&listing, "entries").len(), 30);
 }

@@ -154,14 +154,12 @@ impl Launch {
     }
 
     fn command(&self, enclosure: &Enclosure) -> io::Result<Command> {
-        let roots = self
-            .class_path
-            .roots()
-            .iter()
-            .chain([&self.jar.path])
-            .map(path::absolute);
-        let class_path = env::join_paths(roots.collect::<io::Result<Vec<PathBuf>>>()?);
         let folder = enclosure.folder();
+        let roots = self.class_path.roots().iter().chain([&self.jar.path]);
+        let roots = roots
+            .enumerate()
+            .map(|(position, root)| listable(root, position, folder));
+        let class_path = env::join_paths(roots.collect::<io::Result<Vec<PathBuf>>>()?);
         let mut command = enclosure.command(&self.java.executable, folder);
         command.env("MALLOC_ARENA_MAX", "2");
         command
@@ -191,6 +189,17 @@ impl Launch {
         ]);
         Ok(command)
     }
+}
+
+/// The root as a JVM in `folder` can have it on its class path, which cannot quote a colon.
+fn listable(root: &Path, position: usize, folder: &Path) -> io::Result<PathBuf> {
+    let root = path::absolute(root)?;
+    #[cfg(unix)]
+    if env::join_paths([&root]).is_err() {
+        let link = PathBuf::from(format!("root-{position}"));
+        return std::os::unix::fs::symlink(root, folder.join(&link)).map(|()| link);
+    }
+    Ok(root)
 }
 
 impl Process {

@@ -57,7 +57,8 @@ impl Store {
     /// With its format, which is 0 if it has no tables.
     fn open(path: &Path, flags: OpenFlags) -> Result<(Store, u32), Error> {
         let open = || {
-            let connection = Connection::open_with_flags(path, flags)?;
+            // SQLite would take a path that starts with `file:` for a URI.
+            let connection = Connection::open_with_flags(Path::new(".").join(path), flags)?;
             connection.busy_timeout(PATIENCE)?;
             let format = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
             Ok((Store(connection), format))
