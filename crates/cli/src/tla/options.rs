@@ -2,10 +2,13 @@
 
 use std::path::PathBuf;
 
+use clap::builder::{NonEmptyStringValueParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use gainsay_tla_campaign::known::Signatures;
 use gainsay_tla_campaign::{Corpus, Error};
 use gainsay_tla_checkers::{Stop, Tool};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
 
 use crate::exit::Failure;
 
@@ -13,6 +16,8 @@ use crate::exit::Failure;
 pub struct CorpusOption {
     /// The folder of the corpus
     #[arg(long = "corpus", value_name = "DIR", default_value = "corpus")]
+    // It must be Unicode, since the JSON names the findings' folders.
+    #[arg(value_parser = NonEmptyStringValueParser::new().map(PathBuf::from))]
     pub folder: PathBuf,
 }
 
@@ -53,10 +58,13 @@ enum How {
 }
 
 /// On Ctrl-C a command ends its checkers and tidies up, where it would otherwise just die.
+/// SIGHUP is left alone, since a handler would undo `nohup`.
 pub fn stop_on_signal() -> Result<Stop, Failure> {
     let stop = Stop::default();
-    let on_signal = stop.clone();
-    ctrlc::set_handler(move || on_signal.request())
+    // In this order, a second Ctrl-C ends it at once.
+    flag::register_conditional_default(SIGINT, stop.flag())
+        .and_then(|_| flag::register(SIGINT, stop.flag()))
+        .and_then(|_| flag::register(SIGTERM, stop.flag()))
         .map_err(|cause| Failure::Unable(format!("error: cannot handle Ctrl-C: {cause}")))?;
     Ok(stop)
 }
