@@ -29,6 +29,16 @@ pub struct Token {
     pub indentation: Option<usize>,
 }
 
+impl Token {
+    /// The text of a keyword or symbol, and nothing for any other token.
+    pub fn mark(&self) -> &'static str {
+        match self.kind {
+            TokenKind::Keyword | TokenKind::Symbol => self.text.as_str(),
+            _ => "",
+        }
+    }
+}
+
 #[rustfmt::skip]
 const KEYWORDS: &[&str] = &[
     "abstract", "and", "assume", "begin", "by", "calc", "class", "decreases", "effect",
@@ -60,6 +70,8 @@ const SUFFIXES: &[(&str, &str)] = &[
     ("UL", "FStar.UInt64"), ("y", "FStar.Int8"), ("s", "FStar.Int16"), ("l", "FStar.Int32"),
     ("L", "FStar.Int64"), ("sz", "FStar.SizeT"), ("z", "FStar.UInt8"),
 ];
+
+const MOST_DIGITS: usize = 100_000;
 
 /// What follows the digits in a literal of a module's machine integers.
 pub fn suffix_of(module: &str) -> Option<&'static str> {
@@ -96,6 +108,24 @@ pub fn tokens(source: SourceId, text: &str) -> Vec<Token> {
         indentation: Some(0),
     });
     tokens
+}
+
+/// For a token that opens a bracket, the place of the one that closes it, if any. For other tokens
+/// before the end, their own.
+pub fn group_ends(tokens: &[Token]) -> Vec<Option<usize>> {
+    let (mut ends, mut open) = (vec![None; tokens.len()], Vec::new());
+    for (place, token) in tokens[..tokens.len() - 1].iter().enumerate() {
+        match token.mark() {
+            "(" | "[" | "{" | "(|" | "{|" | "[|" | "%[" | ".[" | ".(" | "[@" | "[@@" | "[@@@"
+            | "{:pattern" | "begin" => open.push(place),
+            ")" | "]" | "}" | "|)" | "|}" | "|]" | "end" => {
+                ends[open.pop().unwrap_or(place)] = Some(place);
+                ends[place] = Some(place);
+            }
+            _ => ends[place] = Some(place),
+        }
+    }
+    ends
 }
 
 fn respell(kind: TokenKind, text: &str, first: char) -> (TokenKind, Name) {
@@ -211,6 +241,12 @@ fn number(text: &str) -> (TokenKind, usize) {
             end + 1 + span_of(&text[end + 1..], in_identifier),
         );
     }
+    if digits - start > MOST_DIGITS {
+        return (
+            TokenKind::Invalid("this number has more than 100,000 digits"),
+            end,
+        );
+    }
     let suffix = SUFFIXES.iter().find(|row| row.0 == &text[digits..end]);
     let kind = match (Integer::parse(&text[start..digits], radix), suffix) {
         (Some(value), None) if digits == end => TokenKind::Literal(Literal::Int(value)),
@@ -258,9 +294,10 @@ fn string(text: &str) -> (TokenKind, usize) {
             continue;
         }
         let Some((next, length)) = unescape(rest) else {
+            let line = text.find('\n').unwrap_or(text.len());
             return (
                 TokenKind::Invalid("this string never ends, or has a bad escape"),
-                1,
+                line,
             );
         };
         if !rest.starts_with("\r\n") {

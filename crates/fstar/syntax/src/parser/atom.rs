@@ -40,7 +40,7 @@ impl Parser {
                 ".(" => ExprKind::Infix(".()".into(), atom.into(), self.enclosed(")")?),
                 _ => break,
             };
-            self.deepen()?;
+            self.sink()?;
             atom = self.node(start, kind);
         }
         Ok(atom)

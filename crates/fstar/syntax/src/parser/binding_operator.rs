@@ -25,7 +25,7 @@ impl Parser {
     pub(super) fn operator_definition(&mut self, operator: &str) -> Parsed<ExprKind> {
         let (mut pattern, mut value) = self.bound_pattern()?;
         while self.eat("and") {
-            self.deepen()?;
+            self.sink()?;
             let Some(product) = self.binding_operator() else {
                 return self.expected("an operator after `and`");
             };

@@ -254,6 +254,7 @@ impl Parser {
         let recursive = self.eat("rec");
         let mut bindings = vec![self.binding()?];
         while self.eat("and") {
+            self.deepen()?;
             bindings.push(self.binding()?);
         }
         Ok(Bindings {

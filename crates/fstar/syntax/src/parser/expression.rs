@@ -87,7 +87,7 @@ impl Parser {
             if level < loosest || (self.equals_ends && self.mark() == "=") {
                 break;
             }
-            self.deepen()?;
+            self.sink()?;
             let kind = self.infix(left, right_level)?;
             left = self.node(start, kind);
         }
@@ -131,17 +131,13 @@ impl Parser {
 
     /// Tells `(#a:t) -> u` from `(#a:t -> u)`.
     fn closed_before_arrow(&self) -> bool {
-        let mut open = 0;
-        for distance in 0..self.tokens.len() - self.position {
-            match self.mark_ahead(distance) {
-                "(" | "{" | ".(" => open += 1,
-                ")" | "}" if open == 1 => return true,
-                ")" | "}" => open -= 1,
-                "->" if open == 1 => return false,
-                _ => {}
-            }
-        }
-        false
+        let Some(end) = self.ends[self.position] else {
+            return false;
+        };
+        let after = |&place: &usize| Some(self.ends[place]? + 1);
+        std::iter::successors(Some(self.position + 1), after)
+            .take_while(|&place| place < end)
+            .all(|place| self.tokens[place].mark() != "->")
     }
 
     fn marked_arrow(&mut self, start: Span) -> Parsed<Expr> {
@@ -257,6 +253,7 @@ impl Parser {
             };
             arguments.push(Argument { value, implicit });
         }
+        self.count_items(arguments.len())?;
         if arguments.is_empty() {
             return Ok(head);
         }
@@ -266,19 +263,17 @@ impl Parser {
 
 /// The parameter that `term` declares when it stands before an arrow.
 pub(super) fn domain(term: Expr, implicit: bool) -> Parameter {
+    let span = term.span;
     let (kind, annotation) = match term.kind {
         ExprKind::Parenthesized(inner) if matches!(inner.kind, ExprKind::Named(..)) => {
             return domain(*inner, implicit);
         }
         ExprKind::Named(name, base, None) => (PatternKind::Variable(name), *base),
-        ExprKind::Named(name, ..) => (PatternKind::Variable(name), term.clone()),
-        _ => (PatternKind::Wildcard, term.clone()),
+        ExprKind::Named(name, ..) => (PatternKind::Variable(name), term),
+        _ => (PatternKind::Wildcard, term),
     };
     Parameter {
-        pattern: Pattern {
-            kind,
-            span: term.span,
-        },
+        pattern: Pattern { kind, span },
         implicit,
         annotation: Some(annotation),
     }

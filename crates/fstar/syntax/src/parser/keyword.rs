@@ -28,6 +28,9 @@ impl Parser {
         let keyword = self.advance();
         let last = if keyword == "calc" { "{" } else { "with" };
         while self.mark() != last {
+            if self.at_declaration() && self.peek().indentation == Some(0) {
+                return self.expected(&format!("`{last}`"));
+            }
             self.skip_group()?;
         }
         if keyword == "calc" {

@@ -5,6 +5,7 @@ mod binding_operator;
 mod declaration;
 mod expression;
 mod keyword;
+mod limits;
 mod pattern;
 mod type_definition;
 
@@ -12,9 +13,6 @@ use gainsay_base::{Diagnostic, SourceId, Sources, Span};
 
 use crate::lexer::{self, Token, TokenKind};
 use crate::{Expr, ExprKind, Module, Name, Path};
-
-/// No tree is deeper than this, so that every later pass may recurse.
-const DEEPEST: usize = 2000;
 
 type Parsed<T> = Result<T, Diagnostic>;
 
@@ -34,8 +32,14 @@ pub fn parse_expression(sources: &Sources, source: SourceId) -> Result<Expr, Dia
 
 struct Parser {
     tokens: Vec<Token>,
+    /// See [`lexer::group_ends`].
+    ends: Vec<Option<usize>>,
     position: usize,
     depth: usize,
+    /// The depth of the deepest node that the innermost [`Parser::nested`] rule has read.
+    bottom: usize,
+    /// How many tokens stand in the tree more than once.
+    copied: usize,
     /// Within a result annotation, `=` starts the body.
     equals_ends: bool,
     /// After `x:`, a brace starts a refinement and not a record.
@@ -45,10 +49,14 @@ struct Parser {
 
 impl Parser {
     fn new(sources: &Sources, source: SourceId) -> Parser {
+        let tokens = lexer::tokens(source, sources.text(source));
         Parser {
-            tokens: lexer::tokens(source, sources.text(source)),
+            ends: lexer::group_ends(&tokens),
+            tokens,
             position: 0,
             depth: 0,
+            bottom: 0,
+            copied: 0,
             equals_ends: false,
             braces_refine: false,
             measures: Vec::new(),
@@ -63,13 +71,8 @@ impl Parser {
         self.ahead(0)
     }
 
-    /// The text of a keyword or symbol, and nothing for any other token.
     fn mark_ahead(&self, distance: usize) -> &'static str {
-        let token = self.ahead(distance);
-        match token.kind {
-            TokenKind::Keyword | TokenKind::Symbol => token.text.as_str(),
-            _ => "",
-        }
+        self.ahead(distance).mark()
     }
 
     fn mark(&self) -> &'static str {
@@ -130,23 +133,6 @@ impl Parser {
         }
     }
 
-    /// Counts one more level of the tree, until the enclosing [`Parser::nested`] ends.
-    fn deepen(&mut self) -> Parsed<()> {
-        self.depth += 1;
-        if self.depth > DEEPEST {
-            let message = format!("this is nested more than {DEEPEST} levels deep");
-            return Err(Diagnostic::error(self.peek().span, message));
-        }
-        Ok(())
-    }
-
-    fn nested<T>(&mut self, rule: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
-        let depth = self.depth;
-        let result = self.deepen().and_then(|()| rule(self));
-        self.depth = depth;
-        result
-    }
-
     fn with_equals_ending<T>(
         &mut self,
         ends: bool,
@@ -183,28 +169,24 @@ impl Parser {
                 break;
             }
         }
+        self.count_items(items.len())?;
         self.expect(close)?;
         Ok(items)
     }
 
     /// Passes one token, or a bracket with all that it encloses.
     fn skip_group(&mut self) -> Parsed<()> {
-        let mut open = 0usize;
-        loop {
-            match self.mark() {
-                "(" | "[" | "{" | "(|" | "{|" | "[|" | "%[" | ".[" | ".(" | "[@" | "[@@"
-                | "[@@@" | "{:pattern" | "begin" => open += 1,
-                ")" | "]" | "}" | "|)" | "|}" | "|]" | "end" => open = open.saturating_sub(1),
-                _ if self.peek().kind == TokenKind::End => {
-                    return self.expected("a closing bracket");
-                }
-                _ => {}
-            }
-            self.advance();
-            if open == 0 {
-                return Ok(());
-            }
-        }
+        let Some(last) = self.ends[self.position] else {
+            return match self.peek().kind {
+                TokenKind::End => self.expected("more"),
+                _ => Err(Diagnostic::error(
+                    self.peek().span,
+                    "this bracket is never closed",
+                )),
+            };
+        };
+        self.position = last + 1;
+        Ok(())
     }
 
     fn skip_attributes(&mut self) -> Parsed<()> {

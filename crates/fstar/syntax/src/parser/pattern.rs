@@ -72,8 +72,11 @@ impl Parser {
             self.ahead(distance).kind == TokenKind::Lower
                 || matches!(self.mark_ahead(distance), "_" | "#" | "$")
         };
+        if self.mark() != "(" {
+            return false;
+        }
         let count = (1..).take_while(part_of_name).count();
-        self.mark() == "(" && count > 0 && matches!(self.mark_ahead(count + 1), ":" | "[" | "[@@@")
+        count > 0 && matches!(self.mark_ahead(count + 1), ":" | "[" | "[@@@")
     }
 
     fn parameter_type(&mut self) -> Parsed<Expr> {
@@ -84,20 +87,24 @@ impl Parser {
     fn annotated_names(&mut self) -> Parsed<Vec<Parameter>> {
         let mut parameters = Vec::new();
         while !self.eat(":") {
+            self.deepen()?;
             let implicit = self.qualifier()?;
             parameters.push(Parameter {
                 implicit,
                 ..self.atomic_pattern()?
             });
         }
+        let before = self.weight();
         let base = self.parameter_type()?;
+        self.count_copies((self.weight() - before) * parameters.len().saturating_sub(1))?;
         let formula = self.refinement()?;
         self.expect(")")?;
         // A refinement after several names may mention them all, so it belongs to the last.
-        let count = parameters.len();
-        for (index, parameter) in parameters.iter_mut().enumerate() {
-            let formula = formula.clone().filter(|_| index + 1 == count);
-            parameter.annotation = Some(refined(&parameter.pattern, base.clone(), formula));
+        if let Some((last, others)) = parameters.split_last_mut() {
+            for other in others {
+                other.annotation = Some(base.clone());
+            }
+            last.annotation = Some(refined(&last.pattern, base, formula));
         }
         Ok(parameters)
     }
@@ -220,7 +227,7 @@ impl Parser {
             "[" => {
                 let mut list = constructed("Nil", Vec::new(), span);
                 for item in self.separated(";", "]", Self::pattern)?.into_iter().rev() {
-                    self.deepen()?;
+                    self.sink()?;
                     list = constructed("Cons", vec![item, list], span);
                 }
                 list.kind

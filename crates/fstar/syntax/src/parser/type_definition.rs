@@ -10,7 +10,7 @@ impl Parser {
         self.advance();
         let mut definitions = Vec::new();
         while definitions.is_empty() || self.eat("and") {
-            let definition = self.type_definition(&mut definitions)?;
+            let definition = self.nested(|parser| parser.type_definition(&mut definitions))?;
             definitions.push(definition);
         }
         Ok(DeclarationKind::Types(definitions))
@@ -25,14 +25,16 @@ impl Parser {
             "decreases" => self.advance(),
             _ => self.path()?.name,
         };
+        let before = self.weight();
         let parameters = self.parameters(false)?;
+        let weight = self.weight() - before;
         let kind = self.eat(":").then(|| self.annotation()).transpose()?;
         let body = if !self.eat("=") {
             TypeBody::Abstract
         } else if self.eat("{") {
             TypeBody::Record(self.separated(";", "}", Self::field_declaration)?)
         } else if self.at_variants() {
-            TypeBody::Variants(self.variants(&parameters, group)?)
+            TypeBody::Variants(self.variants((&parameters, weight), group)?)
         } else {
             TypeBody::Synonym(self.term()?)
         };
@@ -66,7 +68,7 @@ impl Parser {
 
     fn variants(
         &mut self,
-        parameters: &[Parameter],
+        (parameters, weight): (&[Parameter], usize),
         group: &mut Vec<TypeDefinition>,
     ) -> Parsed<Vec<Variant>> {
         let mut variants = Vec::new();
@@ -79,6 +81,7 @@ impl Parser {
             } else if self.eat("of") {
                 VariantShape::Of(self.statement()?)
             } else if self.eat("{") {
+                self.count_copies(weight)?;
                 let record = TypeDefinition {
                     name: format!("{}_payload", name.to_lowercase()).into(),
                     span,
