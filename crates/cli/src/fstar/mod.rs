@@ -6,6 +6,7 @@ mod load;
 mod progress;
 mod qcheck;
 mod report;
+mod schedule;
 mod test;
 
 use clap::Subcommand;

@@ -1,40 +1,29 @@
-//! `gainsay fstar test`: shares the targets among threads, and reports them in source order.
+//! `gainsay fstar test`: its options, what it loads, and how it ends.
 
-use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use gainsay_fstar_falsify::{self as falsify, Report, Settings, Status};
+use gainsay_fstar_falsify::{Settings, Status};
 use gainsay_fstar_semantics::SYNTAX_ERROR;
 use gainsay_fstar_semantics::contract::Role;
-use gainsay_fstar_semantics::program::{GlobalId, ModuleId, Program};
 
 use super::load::{Includes, modules_under, write};
 use super::progress::Progress;
 use super::report::{self, Row};
-use crate::STACK_BYTES;
+use super::schedule::{DEFAULT_STEPS, DEFAULT_TESTS, File, Job, Schedule};
 use crate::exit::{CommandResult, Conclusion, Failure};
 use crate::output;
 
-const DEFAULT_TESTS: usize = 10_000;
 /// By default, tests beyond these are run only if they are cheap.
 const SUFFICIENT_TESTS: usize = 1000;
-const DEFAULT_STEPS: u64 = 3_000_000;
 /// The work allowed for each test that `--tests` asks for.
 const STEPS_PER_TEST: u64 = 4_000;
 /// Under `--time` alone. Each input is remembered, so there must be a limit.
 const MOST_TESTS: usize = 10_000_000;
-
-/// A function that promises nothing gets this share of the tests, and a row only if it fails.
-const FUNCTION_SHARE: usize = 5;
-/// Its share of the time, beside a contract's.
-const FUNCTION_WEIGHT: f64 = 0.03;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -65,26 +54,6 @@ pub struct Arguments {
     includes: Includes,
 }
 
-struct File {
-    path: PathBuf,
-    program: Program,
-    module: ModuleId,
-}
-
-struct Job<'f> {
-    file: &'f File,
-    id: GlobalId,
-    role: Role<'f>,
-}
-
-struct Schedule<'f> {
-    jobs: Vec<Job<'f>>,
-    next: AtomicUsize,
-    workers: usize,
-    settings: Settings,
-    deadline: Option<Instant>,
-}
-
 pub fn run(arguments: &Arguments) -> CommandResult {
     let start = Instant::now();
     let files = load(arguments)?;
@@ -95,13 +64,8 @@ pub fn run(arguments: &Arguments) -> CommandResult {
     let cpus = arguments.max_cpus.or(thread::available_parallelism().ok());
     let workers = cpus.map_or(1, NonZeroUsize::get);
     let progress = Progress::new(jobs.len());
-    let schedule = Schedule {
-        settings: settings(arguments, seed),
-        jobs,
-        next: AtomicUsize::new(0),
-        workers,
-        deadline: arguments.time.and_then(|time| start.checked_add(time)),
-    };
+    let deadline = arguments.time.and_then(|time| start.checked_add(time));
+    let schedule = Schedule::new(jobs, workers, settings(arguments, seed), deadline);
     let replay = replay_options(arguments, seed);
     let mut rows: Vec<Row> = Vec::new();
     schedule.run(progress, |row| {
@@ -186,23 +150,22 @@ fn jobs<'f>(files: &'f [File], only: &[String]) -> Result<Vec<Job<'f>>, Failure>
         let mut targets = file.program.targets(file.module);
         targets.sort_by_key(|target| matches!(target.1, Role::Function));
         for (id, role) in targets {
-            match role {
-                _ if only.is_empty() => jobs.push(Job { file, id, role }),
-                _ if !only.iter().any(|name| file.program[id].name == *name) => {}
-                Role::Function => jobs.push(Job {
-                    file,
-                    id,
-                    role: Role::Contract,
-                }),
-                _ => jobs.push(Job { file, id, role }),
-            }
+            let role = match role {
+                _ if only.is_empty() => role,
+                _ if !only
+                    .iter()
+                    .any(|name| file.program[id].name == name.as_str()) =>
+                {
+                    continue;
+                }
+                Role::Function => Role::Contract,
+                _ => role,
+            };
+            jobs.push(Job { file, id, role });
         }
     }
-    match only.iter().find(|name| {
-        !jobs
-            .iter()
-            .any(|job| job.file.program[job.id].name == **name)
-    }) {
+    let is_found = |name: &str| jobs.iter().any(|job| job.file.program[job.id].name == name);
+    match only.iter().find(|name| !is_found(name)) {
         Some(name) => Err(Failure::BadInput(format!(
             "error: --only {name}: no lemma or function has this name"
         ))),
@@ -228,105 +191,5 @@ fn conclude(rows: &[Row]) -> CommandResult {
             "error: nothing to test: no lemma, and no function with a postcondition".into(),
         )),
         None => Err(Failure::Unable("error: nothing could be tested".into())),
-    }
-}
-
-impl<'f> Schedule<'f> {
-    fn run(
-        &self,
-        mut progress: Progress,
-        mut deliver: impl FnMut(Row<'f>) -> Result<(), Failure>,
-    ) -> Result<(), Failure> {
-        let (sender, receiver) = mpsc::channel();
-        thread::scope(|scope| {
-            for _ in 0..self.workers.min(self.jobs.len()) {
-                let sender = sender.clone();
-                let spawned = thread::Builder::new()
-                    .stack_size(STACK_BYTES)
-                    .spawn_scoped(scope, move || self.work(&sender));
-                spawned.map_err(|cause| {
-                    Failure::Unable(format!("error: cannot start a thread: {cause}"))
-                })?;
-            }
-            drop(sender);
-            let (mut waiting, mut due) = (BTreeMap::new(), 0);
-            for (index, row) in receiver {
-                progress.advance(row.as_ref().map(|row: &Row| row.report.status));
-                waiting.insert(index, row);
-                while let Some(row) = waiting.remove(&due) {
-                    progress.suspend(|| row.into_iter().try_for_each(&mut deliver))?;
-                    due += 1;
-                }
-            }
-            Ok(())
-        })
-    }
-
-    fn work(&self, results: &mpsc::Sender<(usize, Option<Row<'f>>)>) {
-        loop {
-            let index = self.next.fetch_add(1, Ordering::Relaxed);
-            let Some(job) = self.jobs.get(index) else {
-                return;
-            };
-            if results
-                .send((index, self.attempt(job, &self.jobs[index..])))
-                .is_err()
-            {
-                return;
-            }
-        }
-    }
-
-    /// Gives a job its share of the time that is left. What it does not use goes to the others.
-    fn attempt(&self, job: &Job<'f>, left: &[Job]) -> Option<Row<'f>> {
-        let (program, start) = (&job.file.program, Instant::now());
-        let weight = |job: &Job| match job.role {
-            Role::Contract => 1.0,
-            _ => FUNCTION_WEIGHT,
-        };
-        let share =
-            (self.workers as f64 * weight(job) / left.iter().map(weight).sum::<f64>()).min(1.0);
-        let share = share * (1.0 - FUNCTION_WEIGHT);
-        let contracts = self
-            .jobs
-            .iter()
-            .filter(|job| matches!(job.role, Role::Contract));
-        let threads = self.workers.div_ceil(contracts.count().max(1));
-        let limit = self
-            .deadline
-            .map(|deadline| deadline.saturating_duration_since(start).mul_f64(share));
-        let interrupted = || limit.is_some_and(|limit| start.elapsed() >= limit);
-        let report = match job.role {
-            Role::Skipped(reason) => Report::without_tests(Status::Skipped, reason.clone()),
-            Role::Contract => falsify::test(
-                program,
-                job.id,
-                Settings {
-                    threads,
-                    ..self.settings
-                },
-                &interrupted,
-            ),
-            Role::Function => {
-                let settings = Settings {
-                    tests: self
-                        .settings
-                        .tests
-                        .min(DEFAULT_TESTS)
-                        .div_ceil(FUNCTION_SHARE),
-                    steps: self.settings.steps.min(DEFAULT_STEPS) / FUNCTION_SHARE as u64,
-                    ..self.settings
-                };
-                Some(falsify::test(program, job.id, settings, &interrupted))
-                    .filter(|report| report.status == Status::Failed)?
-            }
-        };
-        Some(Row {
-            path: &job.file.path,
-            program,
-            id: job.id,
-            report,
-            seconds: start.elapsed().as_secs_f64(),
-        })
     }
 }

@@ -41,7 +41,7 @@ impl<'p> Axioms<'p> {
     pub fn of(program: &'p Program, subject: GlobalId) -> Axioms<'p> {
         let mut assumed: FxHashSet<GlobalId> = assumptions(program, subject).collect();
         let mut others: Vec<GlobalId> = program
-            .all()
+            .assumed()
             .filter(|&id| {
                 !assumed.is_empty() && (is_axiom(program, id) || claims_existence(program, id))
             })

@@ -3,7 +3,6 @@
 
 use gainsay_base::Random;
 use gainsay_fstar_semantics::evaluate::{Heap, Machine, Run, Value, Word};
-use gainsay_fstar_semantics::program::Definition;
 
 const DRAWS: usize = 60;
 const MOST_BYPRODUCTS: usize = 10;
@@ -17,10 +16,7 @@ pub(crate) fn byproducts(
     random: &mut Random,
 ) -> Vec<Value> {
     let (heap, mut types, mut found) = (&machine.heap, Vec::new(), Vec::new());
-    let owner = |word: Word| match machine.program[word.as_data()?.0].definition {
-        Definition::Constructor(owner) => Some(owner),
-        _ => None,
-    };
+    let owner = |word: Word| machine.program.owner(word.as_data()?.0);
     for &argument in input {
         heap.visit(argument, &mut |part| {
             types.extend(owner(part).filter(|ty| !types.contains(ty)))

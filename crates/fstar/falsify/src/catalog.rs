@@ -1,12 +1,11 @@
 //! What all tests of one contract need to know of the program.
 
-use std::cell::OnceCell;
-
+use elsa::FrozenMap;
 use gainsay_base::Integer;
 use gainsay_fstar_semantics::evaluate::{Routine, Value};
 use gainsay_fstar_semantics::program::{Definition, GlobalId, Program};
 use gainsay_fstar_semantics::term::{Kind, Literal, Term};
-use rustc_hash::FxHashMap;
+use rustc_hash::FxBuildHasher;
 
 use crate::fitting::promises;
 use crate::search::Recipe;
@@ -16,16 +15,16 @@ pub(crate) struct Catalog<'p> {
     /// The numbers and strings written in the code under test, near which it may change its ways.
     pub numbers: Vec<Integer>,
     pub strings: Vec<Value>,
-    recipes: FxHashMap<GlobalId, OnceCell<Vec<Recipe>>>,
+    recipes: FrozenMap<GlobalId, Vec<Recipe>, FxBuildHasher>,
     /// For an assumed function, what assumed lemmas say of each result.
-    promises: FxHashMap<GlobalId, OnceCell<Vec<Routine>>>,
+    promises: Option<FrozenMap<GlobalId, Vec<Routine>, FxBuildHasher>>,
 }
 
 impl<'p> Catalog<'p> {
     pub fn new(program: &'p Program, subject: Option<GlobalId>) -> Catalog<'p> {
         let reached = subject.iter().flat_map(|&id| &program.reach(id).globals);
         let mut used: Vec<GlobalId> = reached.copied().collect();
-        used.retain(|&id| !program.module(program[id].module).built_in);
+        used.retain(|&id| !program.is_built_in(id));
         used.sort();
         let (mut numbers, mut strings) = (Vec::new(), Vec::new());
         let mut note = |term: &Term| match term.kind() {
@@ -43,36 +42,33 @@ impl<'p> Catalog<'p> {
         }
         numbers.sort();
         numbers.dedup();
-        let is_type = |id: &GlobalId| matches!(program[*id].definition, Definition::Data(_));
-        let assumed = program.all().filter(|&id| program.has_stand_in(id));
         Catalog {
             program,
             numbers,
             strings,
-            recipes: (program.all().filter(is_type))
-                .map(|id| (id, OnceCell::new()))
-                .collect(),
-            promises: assumed.map(|id| (id, OnceCell::new())).collect(),
+            recipes: FrozenMap::default(),
+            promises: Some(FrozenMap::default()),
         }
     }
 
     pub fn without_promises(mut self) -> Catalog<'p> {
-        self.promises.clear();
+        self.promises = None;
         self
     }
 
     /// One for each constructor of a type.
     #[inline]
     pub fn recipes(&self, ty: GlobalId) -> &[Recipe] {
-        (self.recipes.get(&ty)).map_or(&[], |cell| {
-            cell.get_or_init(|| Recipe::all(self.program, ty))
-        })
+        (self.recipes.get(&ty))
+            .unwrap_or_else(|| self.recipes.insert(ty, Recipe::all(self.program, ty)))
     }
 
     /// Formulas over an assumed function's arguments and its result.
     pub fn promises(&self, function: GlobalId) -> &[Routine] {
-        (self.promises.get(&function)).map_or(&[], |cell| {
-            cell.get_or_init(|| promises(self.program, function))
-        })
+        let Some(known) = &self.promises else {
+            return &[];
+        };
+        (known.get(&function))
+            .unwrap_or_else(|| known.insert(function, promises(self.program, function)))
     }
 }

@@ -46,7 +46,7 @@ pub(crate) fn promises(program: &Program, function: GlobalId) -> Vec<Routine> {
     let bears =
         |&id: &GlobalId| is_axiom(program, id) && program.reach(id).assumed.contains(&function);
     let mut promises = Vec::new();
-    for axiom in program.all().filter(bears) {
+    for axiom in program.assumed().filter(bears) {
         let contract = program.contract(axiom);
         let guards: Vec<Term> = contract.preconditions().cloned().collect();
         for claim in &contract.ensures {

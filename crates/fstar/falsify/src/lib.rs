@@ -9,6 +9,7 @@ mod catalog;
 mod counterexample;
 mod coverage;
 mod fitting;
+mod maker;
 mod mutate;
 mod pool;
 mod premise;

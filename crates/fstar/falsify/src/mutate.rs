@@ -1,29 +1,19 @@
-//! New inputs from valid ones: by an edit, or by one of the module's own functions. Either gives
-//! only a hint, which the search follows as far as the precondition lets it.
+//! New inputs from valid ones, by edits. An edit gives only a hint, which the search follows as far
+//! as the precondition lets it.
 
 use gainsay_base::Random;
-use gainsay_fstar_semantics::evaluate::{Value, Word};
-use gainsay_fstar_semantics::program::{Definition, GlobalId, Program};
-use gainsay_fstar_semantics::term::{Binder, Kind, Term};
+use gainsay_fstar_semantics::evaluate::Value;
+use gainsay_fstar_semantics::program::{GlobalId, Program};
 
 use crate::catalog::Catalog;
-use crate::rig::{Rig, STEPS_PER_INPUT};
-use crate::search::Style;
-use crate::target::{Aim, Plan, Target};
-use crate::world::fingerprint;
 
-const MOST_MAKERS: usize = 24;
-/// In constructors and scalars.
-const LARGEST_MADE: usize = 160;
+/// In constructors and scalars. Deepening about doubles an input.
+const LARGEST_DEEPENED: usize = 48;
 
 /// The type of a constructed value.
 fn owner(program: &Program, value: &Value) -> Option<GlobalId> {
     match value {
-        Value::Data(data)
-            if let Definition::Constructor(owner) = program[data.constructor].definition =>
-        {
-            Some(owner)
-        }
+        Value::Data(data) => program.owner(data.constructor),
         _ => None,
     }
 }
@@ -78,6 +68,11 @@ pub(crate) fn mutant(
     donor: &[Value],
     random: &mut Random,
 ) -> Vec<Value> {
+    if random.chance(0.06)
+        && let Some(deeper) = deepened(catalog.program, input, random)
+    {
+        return deeper;
+    }
     let mut values = input.to_vec();
     let erases = random.chance(0.35);
     let edits = [1, 1, 1, 2, 2, 3][random.below(6)];
@@ -90,13 +85,37 @@ pub(crate) fn mutant(
             changed(catalog, part, donor, random).unwrap_or_default()
         });
     }
+    // All parts of one type often must agree, and so are built anew together.
     match inner {
-        Some(ty) => values
-            .iter()
-            .map(|value| erased(catalog.program, value, ty))
-            .collect(),
+        Some(ty) => everywhere(&values, &|part| {
+            (owner(catalog.program, part) == Some(ty)).then_some(Value::Unknown)
+        }),
         None => values,
     }
+}
+
+/// The input with a copy of one node in place of every leaf. This keeps a tree's shape and its
+/// balance, so it takes the same branches with subtrees that are no longer all alike.
+fn deepened(program: &Program, input: &[Value], random: &mut Random) -> Option<Vec<Value>> {
+    if input.iter().map(Value::size).sum::<usize>() > LARGEST_DEEPENED {
+        return None;
+    }
+    let leaf = any_part(input, random, |part| {
+        part.size() == 1 && owner(program, part).is_some_and(|ty| program.is_recursive_type(ty))
+    })?;
+    let is_alike = |part: &Value| owner(program, part) == owner(program, &leaf);
+    let Value::Data(node) = any_part(input, random, |part| is_alike(part) && part.size() > 1)?
+    else {
+        return None;
+    };
+    let fields = everywhere(&node.fields, &|part| match part {
+        Value::Int(_) => Some(Value::Unknown),
+        _ => is_alike(part).then(|| leaf.clone()),
+    });
+    let layer = Value::data(node.constructor, fields);
+    Some(everywhere(input, &|part| {
+        (*part == leaf).then(|| layer.clone())
+    }))
 }
 
 /// The type of some part, other than the types of the arguments.
@@ -110,19 +129,16 @@ fn inner_type(program: &Program, input: &[Value], random: &mut Random) -> Option
     )
 }
 
-/// Leaves all parts of one type to be built anew. They often must agree, and so change together.
-fn erased(program: &Program, value: &Value, ty: GlobalId) -> Value {
-    match value {
-        _ if owner(program, value) == Some(ty) => Value::Unknown,
-        Value::Data(data) => Value::data(
-            data.constructor,
-            data.fields
-                .iter()
-                .map(|field| erased(program, field, ty))
-                .collect(),
-        ),
-        _ => value.clone(),
-    }
+/// Replaces each outermost part for which `change` gives something.
+fn everywhere(values: &[Value], change: &impl Fn(&Value) -> Option<Value>) -> Vec<Value> {
+    let each = |value: &Value| match (change(value), value) {
+        (Some(changed), _) => changed,
+        (None, Value::Data(data)) => {
+            Value::data(data.constructor, everywhere(&data.fields, change))
+        }
+        (None, _) => value.clone(),
+    };
+    values.iter().map(each).collect()
 }
 
 /// None leaves the part to be built anew.
@@ -162,92 +178,5 @@ fn changed(catalog: &Catalog, part: &Value, donor: &[Value], random: &mut Random
             data.fields.clone(),
         )),
         _ => None,
-    }
-}
-
-/// A function that makes values of the type of an argument.
-pub(crate) struct Maker<'p> {
-    function: Target<'p>,
-    ty: GlobalId,
-    /// Which argument of the contract.
-    argument: usize,
-}
-
-fn head(program: &Program, binder: &Binder) -> Option<GlobalId> {
-    let (id, _) = program.shape(&binder.ty).call()?;
-    program.data(id).map(|_| id)
-}
-
-impl<'p> Maker<'p> {
-    pub fn all(program: &'p Program, subject: GlobalId) -> Vec<Maker<'p>> {
-        let mut makers = Vec::new();
-        for (argument, binder) in program[subject].parameters.iter().enumerate() {
-            let Some(ty) = head(program, binder) else {
-                continue;
-            };
-            let is_it = |term: &Term| {
-                matches!(term.kind(), Kind::Global(_) | Kind::Apply(..))
-                    && program.shape(term).call().is_some_and(|call| call.0 == ty)
-            };
-            let makes = |&id: &GlobalId| {
-                let global = &program[id];
-                [program[subject].module, program[ty].module].contains(&global.module)
-                    && !program.module(global.module).built_in
-                    && matches!(global.definition, Definition::Body(_))
-                    && !global.extracted
-                    && program.shape(&global.outcome.result).any(&is_it)
-            };
-            let maker = |id| Maker {
-                function: Target::new(program, id),
-                ty,
-                argument,
-            };
-            makers.extend(program.all().filter(makes).take(MOST_MAKERS).map(maker));
-        }
-        makers
-    }
-
-    /// The input with one argument put through the function a few times.
-    pub fn apply(
-        &'p self,
-        rig: &mut Rig<'p>,
-        input: &[Value],
-        style: Style,
-        random: &mut Random,
-    ) -> Option<Vec<Word>> {
-        let (program, mut hints) = (self.function.program, rig.import(input));
-        let takes: Vec<bool> = (program[self.function.id].parameters.iter())
-            .map(|binder| head(program, binder) == Some(self.ty))
-            .collect();
-        for _ in 0..=random.below(4) {
-            let (heap, old) = (&rig.machine.heap, hints[self.argument]);
-            let mut numbers = Vec::new();
-            heap.visit(old, &mut |part| numbers.extend(heap.number(part)));
-            let own: Vec<Word> = takes
-                .iter()
-                .map(|&takes| if takes { old } else { Word::UNKNOWN })
-                .collect();
-            let search = self.function.search(rig, style, random.bits());
-            search.seen.replace(numbers);
-            let plan = Plan {
-                runs: 1,
-                aim: Aim::Nothing,
-                hints: &own,
-            };
-            let arguments = self.function.build(rig, &search, plan).ok()??;
-            let made = rig.run(&search, STEPS_PER_INPUT / 16, |machine| {
-                let result = machine.run_global(self.function.id, &arguments)?;
-                // Copying charges for a result that is large only by sharing.
-                machine.complete(result)
-            });
-            let mut first = None;
-            rig.machine.heap.visit(made.ok()?, &mut |part| {
-                let is_it = |(id, _)| matches!(program[id].definition, Definition::Constructor(ty) if ty == self.ty);
-                first = first.or(part.as_data().is_some_and(is_it).then_some(part));
-            });
-            hints[self.argument] = first
-                .filter(|&made| fingerprint(&rig.machine.heap, (), &[made]).1 <= LARGEST_MADE)?;
-        }
-        Some(hints)
     }
 }

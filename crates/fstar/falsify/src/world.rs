@@ -76,7 +76,7 @@ pub(crate) fn argument_print(machine: &Machine, salt: impl Hash, words: &[Word])
 fn digest_argument(machine: &Machine, word: Word, state: &mut FxHasher) {
     match word.view() {
         View::Function(_) | View::Type(_) | View::Unknown => {}
-        View::Data(constructor, _) if machine.extensional.contains(&constructor) => {}
+        View::Data(constructor, _) if machine.program.builds_extensional(constructor) => {}
         View::Data(constructor, fields) => {
             constructor.hash(state);
             for &field in machine.heap.slice(fields) {

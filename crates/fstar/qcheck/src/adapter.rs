@@ -143,7 +143,7 @@ impl Writer<'_> {
         let program = self.program;
         let is_type =
             matches!(program[id].definition, Definition::Data(_)) || program.is_abstract_type(id);
-        is_type && !program.module(program[id].module).built_in
+        is_type && !program.is_built_in(id)
     }
 
     fn is_in_signature(&self, wanted: GlobalId, ty: &Term, seen: &mut Vec<GlobalId>) -> bool {

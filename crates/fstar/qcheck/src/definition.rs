@@ -23,15 +23,9 @@ impl Writer<'_> {
             } else {
                 program[other].recursive && !program[other].is_lemma()
             };
-            other == id || (alike && program[other].extent == program[id].extent)
+            other == id || alike
         };
-        let group: Vec<GlobalId> = program
-            .module(program[id].module)
-            .globals
-            .iter()
-            .copied()
-            .filter(joins)
-            .collect();
+        let group: Vec<GlobalId> = program.group(id).iter().copied().filter(joins).collect();
         self.outcomes
             .extend(group.iter().map(|&member| (member, Ok(()))));
         let member = |this: &mut Self, member| {

@@ -6,7 +6,7 @@ use gainsay_base::{Diagnostic, Span};
 use gainsay_fstar_syntax::{self as syntax, DeclarationKind, Name};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::elaborate::Elaborator;
+use crate::elaborate::{Allowance, Elaborator};
 use crate::library;
 use crate::program::{Definition, Module, ModuleId, PRIMS, Program};
 use crate::scope::Opened;
@@ -36,6 +36,7 @@ pub struct Loader<'f> {
     /// By lower-case name, since F* ignores the case of module names.
     loaded: FxHashMap<String, Option<ModuleId>>,
     pub(crate) effects: FxHashSet<Name>,
+    pub(crate) allowance: Allowance,
     /// Files that were found and could not be read.
     pub problems: Vec<String>,
 }
@@ -47,6 +48,7 @@ impl<'f> Loader<'f> {
             finder,
             loaded: FxHashMap::default(),
             effects: library::EFFECTS.iter().map(|&name| name.into()).collect(),
+            allowance: Allowance::new(),
             problems: Vec::new(),
         };
         loader.load("Prims", library::module("Prims").unwrap_or_default(), true);

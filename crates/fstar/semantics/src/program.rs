@@ -5,8 +5,10 @@ use std::sync::{Arc, OnceLock};
 use gainsay_base::{Diagnostic, SourceId, Sources, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::bulk::Bulk;
 use crate::contract::Contract;
 use crate::evaluate::Compiled;
+use crate::index::Index;
 use crate::library::EXTENSIONAL;
 use crate::primitive::Primitive;
 pub(crate) use crate::scope::Scope;
@@ -28,6 +30,7 @@ pub struct Program {
     pub(crate) primitives: FxHashMap<Primitive, GlobalId>,
     /// Of type classes, in order of declaration.
     pub(crate) instances: Vec<GlobalId>,
+    pub(crate) index: OnceLock<Index>,
 }
 
 #[derive(Default)]
@@ -81,6 +84,8 @@ pub struct Global {
     /// What its `let` calls the parameters, which its `val` may have left unnamed.
     pub(crate) written_names: Vec<Name>,
     pub(crate) measure: Option<Span>,
+    /// Of a synonym, or a proposition that is not recursive.
+    pub(crate) bulk: Option<Bulk>,
     pub(crate) scope: Arc<Scope>,
     pub(crate) contract: OnceLock<Contract>,
     pub(crate) compiled: OnceLock<Compiled>,
@@ -148,6 +153,7 @@ impl Global {
             extracted: false,
             written_names: Vec::new(),
             measure: None,
+            bulk: None,
             scope,
             contract: OnceLock::new(),
             compiled: OnceLock::new(),
@@ -201,6 +207,10 @@ impl Program {
     pub(crate) fn is_users(&self, span: Span) -> bool {
         let holds = |module: &Module| module.built_in && module.source == Some(span.source);
         span != Span::NONE && !self.modules.iter().any(holds)
+    }
+
+    pub fn is_built_in(&self, id: GlobalId) -> bool {
+        self.module(self[id].module).built_in
     }
 
     pub fn is_prim(&self, id: GlobalId, name: &str) -> bool {
@@ -260,6 +270,20 @@ impl Program {
         }
     }
 
+    /// The inductive type that `ty` is an instance of, behind any synonyms and refinements.
+    pub fn inductive_head(&self, ty: &Term) -> Option<GlobalId> {
+        let (id, _) = self.shape(ty).call()?;
+        self.data(id).map(|_| id)
+    }
+
+    /// The type that a constructor builds.
+    pub fn owner(&self, constructor: GlobalId) -> Option<GlobalId> {
+        match self[constructor].definition {
+            Definition::Constructor(owner) => Some(owner),
+            _ => None,
+        }
+    }
+
     /// Whether a value of this inductive type can hold another, perhaps through its siblings.
     pub fn is_recursive_type(&self, id: GlobalId) -> bool {
         let is_sibling = |term: &Term| match *term.kind() {
@@ -291,7 +315,7 @@ impl Program {
     /// Whether values of this type can be equal and yet built differently, as sets and maps can.
     pub fn is_extensional(&self, id: GlobalId) -> bool {
         let is_listed = |row: &(&str, &str)| self.is_from(id, row.0, row.1);
-        self.module(self[id].module).built_in && EXTENSIONAL.iter().any(is_listed)
+        self.is_built_in(id) && EXTENSIONAL.iter().any(is_listed)
     }
 
     pub fn is_primitive_type(&self, ty: &Term, primitive: Primitive) -> bool {

@@ -1,7 +1,8 @@
 //! The tree of an F* file, with names unresolved and proofs' annotations dropped.
 
 use gainsay_base::{Diagnostic, Integer, Span};
-pub use ustr::Ustr as Name;
+
+use crate::Name;
 
 /// A name and the module written before it. An operator's name is its symbol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,18 +1,20 @@
 //! One run of tests on one thread: small inputs in order, then random ones from several sources.
 
 mod examine;
+mod family;
 mod sample;
 
 use std::rc::Rc;
 
 use gainsay_base::Random;
 use gainsay_fstar_semantics::evaluate::Branch;
+use gainsay_fstar_semantics::primitive::Primitive;
 use gainsay_fstar_semantics::program::{GlobalId, Program};
 
 use crate::axioms::Axioms;
 use crate::catalog::Catalog;
 use crate::coverage::{branches, specification};
-use crate::mutate::Maker;
+use crate::maker::Maker;
 use crate::pool::Pool;
 use crate::rig::{Rig, STEPS_PER_INPUT};
 use crate::search::{Search, Style};
@@ -120,6 +122,9 @@ pub(crate) fn run(
     }
     batch.sample();
     let dry = batch.is_dry();
+    if dry && batch.varies_only_in_types() && batch.unjudged() == 0 {
+        batch.tally.ending.get_or_insert(Ending::Exhausted);
+    }
     batch.tally.steps = batch.rig.steps;
     (batch.tally, dry)
 }
@@ -132,6 +137,16 @@ impl<'p> Batch<'_, 'p> {
             2000
         };
         self.idle > patience
+    }
+
+    /// Then there are only as many inputs as there are types to try.
+    fn varies_only_in_types(&self) -> bool {
+        let program = self.target.program;
+        let is_fixed = |ty| program.is_sort(ty) || program.is_primitive_type(ty, Primitive::Unit);
+        let parameters = &program[self.target.id].parameters;
+        !self.assumes
+            && self.tally.valid > 0
+            && parameters.iter().all(|binder| is_fixed(&binder.ty))
     }
 
     fn is_done(&self) -> bool {

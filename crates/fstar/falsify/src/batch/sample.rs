@@ -1,23 +1,15 @@
 //! Random inputs. Each source of them gets a share of the work, and not of the tests, so that cheap
 //! inputs are many and dear ones are not left out.
-//!
-//! Narrowing gives a *family*: arguments that are valid however their remaining holes are filled.
-//! Several members of each are tested, at no cost in running the precondition.
-
-use std::rc::Rc;
 
 use gainsay_fstar_semantics::evaluate::*;
 use smallvec::SmallVec;
 
 use super::Batch;
+use super::family::Attempt;
 use crate::mutate::mutant;
 use crate::pool::Kept;
-use crate::rig::STEPS_PER_INPUT;
-use crate::search::{Search, Style};
-use crate::target::{Aim, Plan, Words};
+use crate::search::Style;
 
-/// An edit that takes longer to mend is dropped.
-const STEPS_PER_EDIT: u64 = 10_000;
 const LARGEST_SPARE: usize = 6;
 const LARGEST_FAMILY: usize = 128;
 /// Until this many searches have been made, all are fresh.
@@ -85,11 +77,18 @@ impl<'p> Batch<'_, 'p> {
             self.rig
                 .enter(self.random.bits(), &model.cloned().unwrap_or_default());
             self.idle += 1;
+            let attempt = Attempt {
+                hints: Vec::new(),
+                spares: Vec::new(),
+                style,
+                is_aimed: matches!(SOURCES[due].0, Source::Aimed(..)),
+                // Early on, shapes matter more than their members.
+                members: (1 + index as usize / 24).min(LARGEST_FAMILY),
+            };
             match SOURCES[due].0 {
-                Source::Fresh(..) => self.try_hints(&[], Vec::new(), style, false, index),
-                Source::Aimed(..) => self.try_hints(&[], Vec::new(), style, true, index),
-                Source::Made => self.try_made(&mut merits, style, index),
-                source => self.try_mutant(source, style, index),
+                Source::Fresh(..) | Source::Aimed(..) => self.attempt(attempt),
+                Source::Made => self.try_made(&mut merits, attempt),
+                source => self.try_mutant(source, attempt),
             }
             spent[due] += self.rig.steps - steps + 1;
             if self.unjudged() > unjudged {
@@ -129,7 +128,7 @@ impl<'p> Batch<'_, 'p> {
         }
     }
 
-    fn try_mutant(&mut self, source: Source, style: Style, index: u64) {
+    fn try_mutant(&mut self, source: Source, attempt: Attempt) {
         let parent = match source {
             Source::RareMutant => self.pool.draw_rare(&mut self.random),
             _ => self.pool.draw_any(&mut self.random),
@@ -153,6 +152,7 @@ impl<'p> Batch<'_, 'p> {
         for value in &edited {
             value.visit(&mut |part| gaps += u32::from(*part == Value::Unknown));
         }
+        let style = attempt.style;
         let style = Style {
             patience: style.patience + 6 * gaps,
             size: if gaps > 2 { style.size / 2 } else { style.size },
@@ -164,11 +164,17 @@ impl<'p> Batch<'_, 'p> {
         let mut spares = parent.byproducts.clone();
         spares.retain(|spare| spare.size() <= LARGEST_SPARE);
         let spares = self.rig.import(&spares);
-        self.try_hints(&hints, spares, style, is_aimed, index);
+        self.attempt(Attempt {
+            hints,
+            spares,
+            style,
+            is_aimed,
+            ..attempt
+        });
     }
 
     /// Each maker's merit is how often it has given a larger valid input, and how often it was tried.
-    fn try_made(&mut self, merits: &mut [(u32, u32)], style: Style, index: u64) {
+    fn try_made(&mut self, merits: &mut [(u32, u32)], attempt: Attempt) {
         let weight =
             |(wins, tries): &(u32, u32)| 1 + (u64::from(*wins) * 64 / u64::from(*tries)) as u32;
         let weights: SmallVec<[u32; 16]> = merits.iter().map(weight).collect();
@@ -183,20 +189,20 @@ impl<'p> Batch<'_, 'p> {
             arguments, size, ..
         } = &*parent;
         merits[which].1 += 1;
+        let style = attempt.style;
         if let Some(mut hints) =
             self.makers[which].apply(&mut self.rig, arguments, style, &mut self.random)
         {
             self.forget_some_numbers(&mut hints);
-            self.try_hints(
-                &hints,
-                Vec::new(),
-                Style {
-                    patience: 0,
-                    ..style
-                },
-                false,
-                index,
-            );
+            let style = Style {
+                patience: 0,
+                ..style
+            };
+            self.attempt(Attempt {
+                hints,
+                style,
+                ..attempt
+            });
             merits[which].0 += u32::from(self.idle == 0 && self.latest_size > *size);
         }
     }
@@ -207,110 +213,6 @@ impl<'p> Batch<'_, 'p> {
             .filter(|hint| hint.is_number() && self.random.chance(0.5))
         {
             *hint = Word::UNKNOWN;
-        }
-    }
-
-    fn try_hints(
-        &mut self,
-        hints: &[Word],
-        spares: Vec<Word>,
-        style: Style,
-        is_aimed: bool,
-        index: u64,
-    ) {
-        let target = self.target;
-        let claim = self.random.below(target.claims.len().max(1));
-        let has_premise = (target.claims.get(claim)).is_some_and(|claim| claim.premise.is_some());
-        let aim = match () {
-            _ if is_aimed => Aim::Failure(claim),
-            _ if has_premise && self.random.chance(0.8) => Aim::Premise(claim),
-            _ => Aim::Nothing,
-        };
-        let search = target.search(&mut self.rig, style, self.random.bits());
-        search.spares.replace(spares);
-        search.renumbers.set(self.random.chance(0.1));
-        let (plan, before) = (
-            Plan {
-                runs: 1,
-                aim,
-                hints,
-            },
-            self.rig.steps,
-        );
-        let steps = if hints.is_empty() {
-            STEPS_PER_INPUT
-        } else {
-            STEPS_PER_EDIT
-        };
-        let family = self.rig.run(&search, steps, |machine| {
-            search.solve(machine, plan.runs, |machine| {
-                target.open(machine, &search, plan)
-            })
-        });
-        self.tally.trouble = search.trouble.take().or(self.tally.trouble.take());
-        match family {
-            Ok(Some(family)) => {
-                // Early on, shapes matter more than their members.
-                let members = (1 + index as usize / 24).min(LARGEST_FAMILY);
-                self.try_family(&search, &family, members, self.rig.steps - before)
-            }
-            Ok(None) => {}
-            // Running the body on open arguments can take longer than it would on any input.
-            Err(Stop::Exhausted) if aim != Aim::Nothing || !hints.is_empty() => {}
-            Err(stop) => self.note(stop),
-        }
-    }
-
-    /// Tests members of a family, until they have had several times the work that it took.
-    fn try_family(&mut self, search: &Rc<Search<'p>>, family: &[Word], members: usize, cost: u64) {
-        // Scalars come last, so that they can repeat what is in the structures, and vary alone.
-        let heap = &mut self.rig.machine.heap;
-        let mut order: SmallVec<[(bool, usize); 8]> = (family.iter().enumerate())
-            .map(|(place, &word)| (heap.filled(word).is_integer(), place))
-            .collect();
-        order.sort_unstable();
-        let split = order
-            .iter()
-            .position(|row| row.0)
-            .unwrap_or(order.len().saturating_sub(1));
-        let (whole, mut tail) = ((search.mark(heap), 0, 0), None);
-        let (mut words, mut repeats, start) = (Words::from_slice(family), 0, self.rig.steps);
-        for member in 0..members {
-            let (mark, first, seen) = tail
-                .filter(|_| repeats == 0 && member % 8 != 0)
-                .unwrap_or(whole);
-            let built = self.rig.run(search, STEPS_PER_INPUT, |machine| {
-                search.undo(&mut machine.heap, mark);
-                search.seen.borrow_mut().truncate(seen);
-                for (turn, &(_, place)) in order.iter().enumerate().skip(first) {
-                    if turn == split {
-                        tail = Some((
-                            search.mark(&machine.heap),
-                            split,
-                            search.seen.borrow().len(),
-                        ));
-                    }
-                    words[place] = machine.complete(family[place])?;
-                }
-                Ok(())
-            });
-            let has_choices = search.mark(&self.rig.machine.heap).choices > whole.0.choices;
-            match built {
-                Ok(()) if self.examine(search, &words, member % 8 < 2 && member < 32) => {
-                    repeats = 0
-                }
-                Ok(()) => repeats += 1,
-                Err(stop) => return self.note(stop),
-            }
-            if std::mem::take(&mut self.spoiled)
-                || repeats > 2
-                || !has_choices
-                || self.is_done()
-                || self.rig.steps - start > 12 * cost + 400
-            {
-                return;
-            }
-            search.renumbers.set(true);
         }
     }
 }

@@ -3,99 +3,14 @@
 use gainsay_base::Random;
 use gainsay_fstar_semantics::evaluate::*;
 use gainsay_fstar_semantics::primitive::Primitive;
-use gainsay_fstar_semantics::program::{GlobalId, Program};
-use gainsay_fstar_semantics::term::{Kind, Term};
+use gainsay_fstar_semantics::program::GlobalId;
 use smallvec::SmallVec;
 
+use super::recipe::{Part, Recipe};
 use super::{Order, Search};
 
 /// A choice of constructor takes about as long as this many calls.
 const STEPS_PER_CHOICE: u64 = 4;
-
-/// How to build a value with one constructor.
-pub(crate) struct Recipe {
-    pub constructor: GlobalId,
-    pub fields: Vec<Field>,
-    /// How many fields are recursive.
-    branches: usize,
-    /// The indices of the result, from the parameters and all fields.
-    indices: Vec<Routine>,
-}
-
-pub(crate) struct Field {
-    source: Source,
-    /// It can hold the constructor's own type, at some depth.
-    recursive: bool,
-    /// It is of that very type, whatever the indices.
-    pub is_subtree: bool,
-}
-
-/// Where a field, or its type, comes from.
-enum Source {
-    OwnType,
-    /// Its type, from the type's parameters and the fields before it.
-    Type(Routine),
-    /// It is a type or a function, and the result has it for this index.
-    Index(usize),
-}
-
-impl Recipe {
-    /// One for each constructor of a type.
-    pub fn all(program: &Program, ty: GlobalId) -> Vec<Recipe> {
-        let constructors = program.data(ty).map_or(&[][..], |data| &data.constructors);
-        (constructors.iter())
-            .map(|&constructor| Recipe::new(program, ty, constructor))
-            .collect()
-    }
-
-    fn new(program: &Program, owner: GlobalId, constructor: GlobalId) -> Recipe {
-        let (global, binders) = (&program[constructor], program.fields(constructor));
-        let count = global.parameters.len() - binders.len();
-        let leads_back = |term: &Term| matches!(term.kind(), Kind::Global(id) if program[*id].yields_type() && program.reach(*id).globals.contains(&owner));
-        let result = program.shape(&global.outcome.result);
-        let indices = result.spine().1.get(count..).unwrap_or_default();
-        let is_function = |ty: &Term| {
-            let unfolded = std::iter::successors(Some(ty.clone()), |ty| program.unfold(ty)).last();
-            unfolded.is_some_and(|ty| matches!(ty.kind(), Kind::Arrow(..)))
-        };
-        let field = |index: usize| {
-            let (binder, shape) = (&binders[index], program.shape(&binders[index].ty));
-            let is_own = binder.ty.call().is_some_and(|(id, arguments)| {
-                let mut pairs = arguments.iter().zip(&global.parameters);
-                id == owner
-                    && indices.is_empty()
-                    && pairs.all(|(argument, own)| argument.value.is(&own.variable))
-            });
-            let as_index = indices
-                .iter()
-                .position(|index| index.value.is(&binder.variable));
-            Field {
-                source: match as_index
-                    .filter(|_| program.is_sort(&binder.ty) || is_function(&binder.ty))
-                {
-                    Some(position) => Source::Index(position),
-                    None if is_own => Source::OwnType,
-                    None => Source::Type(Routine::new(
-                        program,
-                        &global.parameters[..count + index],
-                        &binder.ty,
-                    )),
-                },
-                recursive: shape.any(&leads_back),
-                is_subtree: shape.call().is_some_and(|call| call.0 == owner),
-            }
-        };
-        let fields: Vec<Field> = (0..binders.len()).map(field).collect();
-        Recipe {
-            constructor,
-            branches: fields.iter().filter(|field| field.recursive).count(),
-            fields,
-            indices: (indices.iter())
-                .map(|index| Routine::new(program, &global.parameters, &index.value))
-                .collect(),
-        }
-    }
-}
 
 /// A hole that is getting a constructor.
 #[derive(Clone, Copy)]
@@ -243,14 +158,16 @@ impl<'p> Search<'p> {
                 true => machine.heap.get(hints, index),
                 false => Word::UNKNOWN,
             };
-            let ty = match &field.source {
-                Source::OwnType => site.ty,
-                Source::Type(routine) => machine.run(routine, &known, Hope::Any)?,
-                Source::Index(position) => {
-                    known.push(indices.get(*position).copied().unwrap_or(Word::UNKNOWN));
-                    continue;
-                }
+            let ty = match &field.ty {
+                Some(routine) => machine.run(routine, &known, Hope::Any)?,
+                None => site.ty,
             };
+            if let Some(part) = &field.part {
+                let word = take(machine, &indices, part)?;
+                self.refine(machine, ty, word)?;
+                known.push(word);
+                continue;
+            }
             let size = match field.recursive {
                 // A hint says how large the value is, and the size is for the gaps in it.
                 _ if hints != Run::EMPTY || recipe.branches == 0 => site.size.max(0),
@@ -276,6 +193,15 @@ impl<'p> Search<'p> {
         Ok(machine.heap.data(recipe.constructor, &known[parameters..]))
     }
 
+    /// Goes on only if `word` meets the refinements at the top of `ty`.
+    fn refine(&self, machine: &mut Machine<'p>, ty: Word, word: Word) -> Evaluated<()> {
+        let Some(Type::Refine(base, test)) = machine.heap.ty(ty) else {
+            return Ok(());
+        };
+        self.refine(machine, base, word)?;
+        self.meet(machine, test, word)
+    }
+
     /// The size for the first of some branches.
     fn share(&self, size: i32, branches: i32, random: &mut Random) -> i32 {
         match () {
@@ -284,6 +210,21 @@ impl<'p> Search<'p> {
             _ => random.below((2 * size / branches).min(size) as usize + 1) as i32,
         }
     }
+}
+
+/// A part of an index, which gets the constructors above that part if it is open.
+fn take(machine: &mut Machine, indices: &[Word], part: &Part) -> Evaluated<Word> {
+    let mut word = indices.get(part.index).copied().unwrap_or(Word::UNKNOWN);
+    for &(wanted, place) in &part.path {
+        word = match machine
+            .force(word, &Advice::of(Hope::Constructor(wanted)))?
+            .as_data()
+        {
+            Some((found, fields)) if found == wanted => machine.heap.get(fields, place),
+            _ => return Err(Stop::Rejected),
+        };
+    }
+    Ok(word)
 }
 
 /// Makes two indices equal if it can. An index may be a type.

@@ -49,6 +49,7 @@ enum Change {
     Bound(u32, usize, Option<Integer>),
     Level(u32, i64),
     Linked(u32),
+    Related,
 }
 
 /// An integer: a hole, by its index, plus a constant.
@@ -61,6 +62,8 @@ pub(super) struct Knowledge {
     pub first: u32,
     vacancies: Vec<Vacancy>,
     links: Vec<Link>,
+    /// Each hole that was one side of a relation, with the other side.
+    pub related: Vec<(Hole, Word)>,
     log: Vec<Change>,
 }
 
@@ -100,6 +103,7 @@ impl Knowledge {
         heap.holes.truncate(self.first as usize);
         self.vacancies.clear();
         self.links.clear();
+        self.related.clear();
         self.log.clear();
     }
 
@@ -127,6 +131,11 @@ impl Knowledge {
         self.log.push(Change::Filled(hole.index));
     }
 
+    pub fn relate(&mut self, hole: Hole, other: Word) {
+        self.related.push((hole, other));
+        self.log.push(Change::Related);
+    }
+
     #[inline]
     pub fn changes(&self) -> u32 {
         self.log.len() as u32
@@ -148,6 +157,7 @@ impl Knowledge {
                     self[hole].links -= 1;
                     self[hole].latest_link = self.links.pop().map_or(NO_LINK, |link| link.earlier)
                 }
+                Some(Change::Related) => drop(self.related.pop()),
                 None => {}
             }
         }

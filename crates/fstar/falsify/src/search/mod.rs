@@ -9,8 +9,10 @@ mod function;
 mod integer;
 mod knowledge;
 mod oracle;
+mod recipe;
 mod scalar;
 mod style;
+mod tighten;
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -18,11 +20,12 @@ use std::rc::Rc;
 use gainsay_base::{Integer, Random};
 use gainsay_fstar_semantics::evaluate::*;
 use gainsay_fstar_semantics::primitive::Primitive;
+use gainsay_fstar_semantics::program::GlobalId;
 use gainsay_fstar_semantics::term::Sort;
 
-pub(crate) use data::Recipe;
 pub(crate) use function::{RULES, apply_rule};
 use knowledge::Knowledge;
+pub(crate) use recipe::Recipe;
 pub(crate) use style::{Order, Style};
 
 use crate::world::World;
@@ -216,6 +219,12 @@ impl<'p> Search<'p> {
         if truth { Ok(()) } else { Err(Stop::Rejected) }
     }
 
+    /// Goes on only if the predicate `test` holds of `word`.
+    fn meet(&self, machine: &mut Machine<'p>, test: Word, word: Word) -> Evaluated<()> {
+        let verdict = machine.apply(test, &[word], Hope::Truth(true))?;
+        self.require(machine, verdict)
+    }
+
     /// A value of type `ty` that is as open as its refinements allow, and leans toward `hint`.
     pub fn open(
         &self,
@@ -242,14 +251,29 @@ impl<'p> Search<'p> {
         match shape {
             Type::Refine(base, test) => machine.persist(Hope::Any, |machine| {
                 let word = self.open(machine, base, size, hint)?;
-                let verdict = machine.apply(test, &[word], Hope::Truth(true))?;
-                self.require(machine, verdict).map(|()| word)
+                self.meet(machine, test, word).map(|()| word)
             }),
             Type::Primitive(Primitive::Unit) => Ok(Word::UNIT),
             Type::Sort(Sort::Type | Sort::Eqtype) => Ok(self.instance(&mut machine.heap, hint)),
             Type::Arrow(domain, codomain) => self.function(machine, domain, codomain, hint),
-            _ => Ok((self.knowledge.borrow_mut()).open(&mut machine.heap, ty, shape, size, hint)),
+            _ => {
+                let hole =
+                    (self.knowledge.borrow_mut()).open(&mut machine.heap, ty, shape, size, hint);
+                match shape {
+                    Type::Data(id, arguments)
+                        if arguments != Run::EMPTY && self.is_judgement(id) =>
+                    {
+                        machine.force(hole, &Advice::NONE)
+                    }
+                    _ => Ok(hole),
+                }
+            }
         }
+    }
+
+    fn is_judgement(&self, ty: GlobalId) -> bool {
+        let recipes = self.world.catalog.recipes(ty);
+        recipes.first().is_some_and(|recipe| recipe.is_rule)
     }
 
     /// A complete value of `ty` that `test` accepts, as the result of a made-up function. A sort

@@ -73,6 +73,12 @@ impl<'p> Oracle<'p> for Search<'p> {
         }
     }
 
+    fn relates(&self, hole: Hole, other: Word) {
+        if self.is_random() {
+            self.knowledge.borrow_mut().relate(hole, other);
+        }
+    }
+
     fn mark(&self, heap: &Heap) -> Mark {
         Mark {
             changes: self.knowledge.borrow().changes(),

@@ -57,9 +57,7 @@ impl Elaborator<'_, '_> {
     fn after(&self, mut claims: Vec<Term>, rest: Term) -> Term {
         let program = self.program();
         let quantifies = |part: &Term| match part.kind() {
-            Kind::Global(id) => {
-                program[*id].yields_type() && !program.module(program[*id].module).built_in
-            }
+            Kind::Global(id) => program[*id].yields_type() && !program.is_built_in(*id),
             kind => matches!(kind, Kind::Quantified(..)),
         };
         claims.retain(|claim| !claim.any(&quantifies));

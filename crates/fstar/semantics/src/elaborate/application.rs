@@ -261,13 +261,6 @@ impl Elaborator<'_, '_> {
     }
 
     pub(super) fn list(&mut self, items: &[Expr], span: Span) -> Elaborated<(Term, Term)> {
-        const LONGEST: usize = 20_000;
-        if items.len() > LONGEST {
-            return Err(Diagnostic::error(
-                span,
-                format!("this list has more than {LONGEST} items"),
-            ));
-        }
         let element = self.meta(Origin::Type);
         let items: Vec<Term> = items
             .iter()

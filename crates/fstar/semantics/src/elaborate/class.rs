@@ -206,6 +206,7 @@ impl Elaborator<'_, '_> {
     fn fits(&self, pattern: &Term, goal: &Term, exact: bool, bindings: &mut Bindings) -> bool {
         let ((one, ones), (other, others)) = (pattern.spine(), goal.spine());
         let same_head = match (one.kind(), other.kind()) {
+            _ if !self.step() => return false,
             (Kind::Variable(variable), _)
                 if ones.is_empty()
                     && let Some(bound) = bindings.get_mut(variable) =>

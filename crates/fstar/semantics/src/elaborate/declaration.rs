@@ -12,7 +12,9 @@ use crate::term::*;
 impl Elaborator<'_, '_> {
     pub fn declaration(&mut self, declaration: &Declaration) {
         let first = self.program().module(self.module).globals.len();
+        self.loader.allowance.renew(declaration.span);
         self.declare_globals(declaration);
+        self.enforce_limits(declaration.span);
         let program = &mut self.loader.program;
         for &id in &program.modules[self.module.0].globals[first..] {
             let global = &mut program.globals[id.0 as usize];
@@ -81,6 +83,7 @@ impl Elaborator<'_, '_> {
         let id = GlobalId(program.globals.len() as u32);
         let module = &mut program.modules[self.module.0];
         module.globals.push(id);
+        self.defined.push(id);
         program
             .globals
             .push(Global::new(name, span, self.module, module.scope.clone()));
@@ -123,12 +126,13 @@ impl Elaborator<'_, '_> {
     }
 
     /// The `val` that a definition of `name` belongs to.
-    pub(super) fn awaited(&self, name: Name) -> Option<GlobalId> {
+    pub(super) fn awaited(&mut self, name: Name) -> Option<GlobalId> {
         let id = self.program().find(self.module, &name)?;
         let awaits = matches!(
             self.program()[id].definition,
             Definition::Declared | Definition::Unusable { .. }
         );
+        self.defined.extend(awaits.then_some(id));
         awaits.then_some(id)
     }
 

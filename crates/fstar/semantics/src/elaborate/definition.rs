@@ -110,11 +110,13 @@ impl Elaborator<'_, '_> {
                 group: &inferred,
                 parameters: &parameters,
             };
-            match body {
-                Some(Ok(body)) => self.define(
-                    id,
-                    Term::lambda(own, instantiation.term(&self.finish(&body))),
-                ),
+            match body.map(|body| body.map(|body| self.finish(&body))) {
+                Some(Ok(body)) => {
+                    if !inferred.contains(&id) && self.program()[id].yields_type() {
+                        self.loader.program[id].recursive |= self.is_circular(id, &body);
+                    }
+                    self.define(id, Term::lambda(own, instantiation.term(&body)))
+                }
                 Some(Err(problem)) if inferred.contains(&id) && binding.result.is_none() => {
                     self.give_up(id, problem, false)
                 }

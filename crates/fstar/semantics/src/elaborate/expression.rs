@@ -21,6 +21,7 @@ impl Elaborator<'_, '_> {
     }
 
     pub(super) fn check(&mut self, expression: &Expr, expected: &Term) -> Elaborated<Term> {
+        self.within_limits(expression.span)?;
         match self.check_value(expression, expected) {
             // A proof holds nothing, so any will do.
             Err(_) if self.is_proof(expected) => {
@@ -174,7 +175,11 @@ impl Elaborator<'_, '_> {
             true => Operand::Implicit(&argument.value),
             false => Operand::Written(&argument.value),
         });
-        if let ExprKind::Name(path) = head.kind {
+        if let ExprKind::Name(mut path) = head.kind {
+            // `op_Minus` negated until 2026, and now subtracts.
+            if path.name == "~-" && arguments.len() == 2 {
+                path.name = "-".into();
+            }
             return self.apply_overloaded((path, head.span), operands.collect(), expected, span);
         }
         let (function, ty) = self.infer(head)?;

@@ -28,6 +28,9 @@ struct Solutions<'e, 'l, 'f> {
 
 impl Rewrite for Solutions<'_, '_, '_> {
     fn term(&mut self, term: &Term) -> Term {
+        if !self.elaborator.step() {
+            return Term::new(Kind::Unknown, term.span);
+        }
         let (head, arguments) = term.spine();
         let Kind::Meta(index) = head.kind() else {
             let term = self.descend(term);
@@ -133,6 +136,7 @@ impl Elaborator<'_, '_> {
 
     fn occurs(&self, index: usize, term: &Term) -> bool {
         term.any(&|part| match *part.kind() {
+            _ if !self.step() => true,
             Kind::Meta(other) => {
                 let solution = self.metas[other].solution.as_ref();
                 other == index || solution.is_some_and(|solution| self.occurs(index, solution))
@@ -146,6 +150,8 @@ impl Elaborator<'_, '_> {
             self.metas[index].solution = Some(solution.clone());
             self.metas[index].loose = loose;
             self.metas[index].from_above = false;
+        } else if self.metas[index].solution.is_none() {
+            self.has_infinite_type |= matches!(solution.kind(), Kind::Arrow(..));
         }
     }
 

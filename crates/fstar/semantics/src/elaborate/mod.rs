@@ -9,6 +9,7 @@ mod declaration;
 mod definition;
 mod equality;
 mod expression;
+mod limits;
 mod local;
 mod meta;
 mod overload;
@@ -20,6 +21,7 @@ mod types;
 mod unify;
 
 pub use declaration::SYNTAX_ERROR;
+pub(crate) use limits::Allowance;
 
 use gainsay_base::{Diagnostic, Span};
 use gainsay_fstar_syntax::{Expr, Path};
@@ -50,6 +52,10 @@ pub(crate) struct Elaborator<'l, 'f> {
     asserts_annotations: bool,
     /// Whether `NAME_pre` exists without a splice.
     sees_all_predicates: bool,
+    /// The globals that this declaration has made or defined.
+    defined: Vec<GlobalId>,
+    /// Some function is applied to itself, which unfolding might go on doing for ever.
+    has_infinite_type: bool,
 }
 
 struct Local {
@@ -71,14 +77,18 @@ impl<'l, 'f> Elaborator<'l, 'f> {
             demands: FxHashMap::default(),
             asserts_annotations: false,
             sees_all_predicates: false,
+            defined: Vec::new(),
+            has_infinite_type: false,
         }
     }
 
     pub fn closed_expression(&mut self, expression: &Expr) -> Elaborated<Term> {
         self.sees_all_predicates = true;
+        self.loader.allowance.renew(expression.span);
         let (term, _) = self.infer(expression)?;
         self.find_instances();
-        Ok(self.finish(&term))
+        let term = self.finish(&term);
+        self.within_limits(expression.span).map(|()| term)
     }
 
     fn program(&self) -> &Program {

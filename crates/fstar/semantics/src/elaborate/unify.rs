@@ -107,6 +107,7 @@ impl Elaborator<'_, '_> {
         let (left, right) = (unrefined(&self.head(left)), unrefined(&self.head(right)));
         let [first, second] = [&left, &right].map(|side| side.call().map(|call| call.0));
         match (left.kind(), right.kind()) {
+            _ if !self.step() => return Ok(()),
             (Kind::Meta(_), _) | (_, Kind::Meta(_)) => return self.unify(&left, &right),
             _ if self.solve_family(&left, &right) || self.solve_family(&right, &left) => {
                 return Ok(());

@@ -31,6 +31,8 @@ pub struct Group {
 pub(crate) struct Compiled {
     pub(super) routine: Routine,
     pub(super) guards: Vec<Guard>,
+    /// If it is a relation, such as an order on trees, the slots of its two sides.
+    pub(super) sides: Option<[usize; 2]>,
 }
 
 /// A conjunct of a precondition, over the frame of the call.

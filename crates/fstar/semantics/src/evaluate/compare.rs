@@ -120,7 +120,7 @@ impl<'p> Machine<'p> {
         match (left.view(), right.view()) {
             (View::Data(one, these), View::Data(other, those)) => {
                 match one == other && (these == those || self.equal_runs(these, those, hope)?) {
-                    false if self.extensional.contains(&one) => Err(Stop::Undecided),
+                    false if self.program.builds_extensional(one) => Err(Stop::Undecided),
                     same => Ok(same),
                 }
             }

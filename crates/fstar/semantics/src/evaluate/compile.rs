@@ -20,6 +20,8 @@ struct Compiler<'p> {
     count: usize,
     /// Whether branches are named.
     traced: bool,
+    /// Within a statement, an `admit` only puts a proof off.
+    in_statement: bool,
 }
 
 impl Routine {
@@ -74,8 +76,24 @@ impl Program {
                     code,
                 },
                 guards,
+                sides: self.sides(id),
             }
         })
+    }
+
+    /// The last two parameters of a predicate that have one inductive type.
+    fn sides(&self, id: GlobalId) -> Option<[usize; 2]> {
+        let global = &self[id];
+        if !global.yields_type() && !self.is_primitive_type(&global.outcome.result, Primitive::Bool)
+        {
+            return None;
+        }
+        let ty = |slot: usize| self.inductive_head(&global.parameters[slot].ty);
+        let mut typed = (0..global.parameters.len())
+            .rev()
+            .filter(|&slot| ty(slot).is_some());
+        let right = typed.next()?;
+        Some([typed.find(|&left| ty(left) == ty(right))?, right])
     }
 }
 
@@ -86,6 +104,7 @@ impl<'p> Compiler<'p> {
             slots: FxHashMap::default(),
             count: 0,
             traced: true,
+            in_statement: false,
         };
         for variable in variables {
             compiler.slots.insert(variable.clone(), compiler.count);
@@ -139,7 +158,10 @@ impl<'p> Compiler<'p> {
             Kind::Let(variable, value, body)
                 if variable.name() == "_" || !body.mentions(variable) =>
             {
-                Code::Statement([self.term(value), self.term(body)].into())
+                let outer = std::mem::replace(&mut self.in_statement, true);
+                let statement = self.term(value);
+                self.in_statement = outer;
+                Code::Statement([statement, self.term(body)].into())
             }
             Kind::Let(variable, value, body) => Code::Let(
                 self.slot(variable),
@@ -322,6 +344,9 @@ impl<'p> Compiler<'p> {
 
     fn operation(&mut self, primitive: Primitive, operands: &[Argument], span: Span) -> Code {
         use Primitive::*;
+        if primitive == Admit && self.in_statement {
+            return UNKNOWN;
+        }
         let mut both = || Box::new([0, 1].map(|side| self.term(&operands[side].value)));
         let shortcut = |decisive, outcome| Shortcut { decisive, outcome };
         match (primitive, operands) {

@@ -38,8 +38,6 @@ pub struct Machine<'p> {
     pub(super) stack: Vec<Word>,
     /// The first slot that no frame uses.
     pub(super) top: usize,
-    /// The constructors of types whose values can be equal and yet be built differently.
-    pub extensional: Vec<GlobalId>,
     constants: FxHashMap<GlobalId, Word>,
     /// Guards, by address, and words that have passed them. Recursion checks the same ones often.
     passed: [(usize, Word); REMEMBERED_GUARDS],
@@ -58,7 +56,6 @@ impl<'p> Machine<'p> {
     pub const THREAD_BYTES: usize = 2 * STACK_BYTES;
 
     pub fn new(program: &'p Program, oracle: Rc<dyn Oracle<'p> + 'p>) -> Machine<'p> {
-        let is_extensional = |&id: &GlobalId| matches!(program[id].definition, Definition::Constructor(owner) if program.is_extensional(owner));
         let mut machine = Machine {
             program,
             heap: Heap::default(),
@@ -70,7 +67,6 @@ impl<'p> Machine<'p> {
             probes: Probes::default(),
             stack: Vec::new(),
             top: 0,
-            extensional: program.all().filter(is_extensional).collect(),
             constants: FxHashMap::default(),
             passed: [(0, Word::UNKNOWN); REMEMBERED_GUARDS],
             stack_limit: stack_position().saturating_sub(STACK_BYTES),
@@ -294,10 +290,7 @@ impl<'p> Machine<'p> {
             Code::Project(constructor, index, subject, span) => {
                 return self.project(*constructor, *index, subject, frame, *span);
             }
-            Code::Statement(parts) => {
-                self.statement(&parts[0], frame)?;
-                return self.steer(&parts[1], frame, hope);
-            }
+            Code::Statement(parts) => return self.statement(parts, frame, hope),
             Code::Closure(group, index, slots) => {
                 let captured = self.heap.reserve(slots.len());
                 for (place, slot) in slots.iter().enumerate() {
@@ -341,12 +334,21 @@ impl<'p> Machine<'p> {
         ))
     }
 
-    fn statement(&mut self, code: &'p Code, frame: usize) -> Evaluated<()> {
+    fn statement(
+        &mut self,
+        [statement, rest]: &'p [Code; 2],
+        frame: usize,
+        hope: Hope,
+    ) -> Evaluated<Word> {
         if self.checks != Checks::On {
-            return Ok(());
+            return self.steer(rest, frame, hope);
         }
-        match self.evaluate(code, frame) {
-            Ok(_) | Err(Stop::Unsupported(_) | Stop::Undecided) => Ok(()),
+        match self.evaluate(statement, frame) {
+            // A callee gave an admitted value. If F* inlines that call, it proves nothing after it.
+            Err(Stop::Unsupported(problem)) if problem.message == ADMITTED => {
+                self.with_checks(Checks::Off, |this| this.steer(rest, frame, hope))
+            }
+            Ok(_) | Err(Stop::Unsupported(_) | Stop::Undecided) => self.steer(rest, frame, hope),
             Err(stop) => Err(stop),
         }
     }

@@ -53,6 +53,7 @@ pub enum Stop {
     Exhausted,
 }
 
+const ADMITTED: &str = "an admitted value cannot be run";
 const ASSERTION_FAILS: &str = "this assertion fails";
 const NO_CASE: &str = "this match has no case for the value";
 
@@ -136,6 +137,9 @@ pub trait Oracle<'p> {
 
     /// Decides whether to make an open hole equal to what it is compared with.
     fn should_copy(&self, heap: &Heap, hole: Hole, other: Word) -> bool;
+
+    /// Learns that a relation is hoped to hold between a hole, open or filled, and another word.
+    fn relates(&self, hole: Hole, other: Word);
 
     fn mark(&self, heap: &Heap) -> Mark;
 

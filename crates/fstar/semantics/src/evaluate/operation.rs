@@ -104,9 +104,7 @@ impl<'p> Machine<'p> {
                 }
             }
             (Assert | Assume, _) => Ok(Word::UNIT),
-            (Admit, _) => Err(Stop::Unsupported(
-                Diagnostic::error(span, "an admitted value cannot be run").into(),
-            )),
+            (Admit, _) => Err(Stop::Unsupported(Diagnostic::error(span, ADMITTED).into())),
             (ForAllRange, [low, high, predicate]) => {
                 let (low, high) = (self.operand(low, frame)?, self.operand(high, frame)?);
                 let range = (self.integer(low)?, self.integer(high)?);

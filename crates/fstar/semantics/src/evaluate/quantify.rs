@@ -71,6 +71,10 @@ impl Machine<'_> {
     fn hunt(&mut self, hunt: &mut Hunt, ty: Word) -> Evaluated<bool> {
         let mut base = ty;
         let covered = loop {
+            // A made-up family of types gives propositions, each with one proof or none.
+            if let View::Bool(holds) = base.view() {
+                break Some(holds && self.is_witness(hunt, Word::UNIT)?);
+            }
             match self.heap.ty(base).ok_or_else(|| Stop::ill_typed(base))? {
                 Type::Refine(inner, test) => {
                     hunt.refinements.insert(0, test);

@@ -69,6 +69,9 @@ impl<'p> Machine<'p> {
                         self.steer_into(argument, frame, (body, slot), hope)?;
                 }
                 self.check_call(*id, compiled, base, *span)?;
+                if let (Some(sides), Hope::Truth(true)) = (compiled.sides, hope) {
+                    self.note_relation(sides.map(|slot| self.stack[base + slot]));
+                }
                 self.steer(body, base, hope)
             }
             Code::Let(slot, parts) => {
@@ -106,6 +109,14 @@ impl<'p> Machine<'p> {
                 Ok(Word::data(*id, run))
             }
             _ => self.evaluate_rare(code, frame, hope),
+        }
+    }
+
+    fn note_relation(&self, [left, right]: [Word; 2]) {
+        for (side, other) in [(left, right), (right, left)] {
+            if let Some(hole) = side.as_hole() {
+                self.oracle.relates(hole, other);
+            }
         }
     }
 

@@ -91,7 +91,7 @@ impl<'p> Translation<'p> {
             || self
                 .helpers
                 .values()
-                .any(|helper| helper.variable.name() == name)
+                .any(|helper| helper.variable.name() == name.as_str())
         {
             name.push('\'');
         }

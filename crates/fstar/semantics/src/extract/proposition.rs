@@ -88,12 +88,8 @@ impl Translation<'_> {
         {
             return known;
         }
-        let siblings = program.module(program[id].module).globals.iter().copied();
-        let group: Vec<GlobalId> = siblings
-            .filter(|&other| {
-                program[other].extent == program[id].extent && program[other].yields_type()
-            })
-            .collect();
+        let mut group = program.group(id).to_vec();
+        group.retain(|&other| program[other].yields_type());
         for &member in &group {
             self.reserve(
                 key(member),

@@ -27,7 +27,7 @@ const BUILDERS: &[(&str, &str)] = &[
     ("Members", "as_set"), ("Excluded", "as_set"), ("Complement", "complement"),
     ("Everywhere", "const"), ("Updated", "upd"), ("Restricted", "restrict"),
     ("Nothing", "emptyset"), ("Nothing", "emptymap"), ("Inserted", "insert"),
-    ("Literal", "literal"), ("Those", "comprehend"), ("Those", "intension"),
+    ("Bits", "int2bv"), ("Literal", "literal"), ("Those", "comprehend"), ("Those", "intension"),
 ];
 
 /// The types whose `==` is their module's `equal`.
@@ -53,6 +53,7 @@ pub(crate) fn module(name: &str) -> Option<ModuleFiles> {
 fn text_of(name: &str) -> Option<String> {
     let text = match name {
         "BitVector" => include_str!("BitVector.fst"),
+        "BV" => include_str!("BV.fst"),
         "Bytes" => include_str!("Bytes.fst"),
         "Char" => include_str!("Char.fst"),
         "Constructive" => include_str!("Constructive.fst"),
@@ -182,7 +183,7 @@ mod tests {
         let mut loader = Loader::new(&NoFiles);
         let names = "List Seq UInt128 Int128 SizeT Int.Cast.Full Math.Lib Math.Lemmas OrdSet Ghost Option String Map Order \
              Preorder Fin BitVector Endianness Constructive FunctionalExtensionality StrongExcludedMiddle Tactics.Typeclasses \
-             Bytes FiniteMap.Base GSet TSet Math.Euclid OrdMap PartialMap";
+             BV Bytes FiniteMap.Base GSet TSet Math.Euclid OrdMap PartialMap";
         for name in names.split(' ') {
             assert!(loader.module_named(&format!("FStar.{name}")).is_some());
         }
