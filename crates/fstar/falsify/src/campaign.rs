@@ -68,6 +68,7 @@ pub fn test(
             |index, ended: &dyn Fn() -> bool| batch::run(program, id, quota(index), &total, ended);
         let tallies = wave(width, settings.threads, interrupted, work);
         dry = tallies.iter().all(|(_, dry)| *dry);
+        (total.inputs).reserve(tallies.iter().map(|(tally, _)| tally.inputs.len()).sum());
         for (tally, _) in tallies {
             total.absorb(tally);
         }

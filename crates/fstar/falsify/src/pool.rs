@@ -12,6 +12,9 @@ const SHELF_WIDTH: usize = 6;
 const SHELVES: usize = 18;
 const SHELF_LENGTH: usize = 12;
 const FEATURE_BITS: u32 = 15;
+/// A feature is rare if it has had only a few uses, or one for this many inputs.
+const RARITY: u32 = 50;
+const FEW_USES: u32 = 50;
 
 pub(crate) struct Kept {
     pub arguments: Vec<Value>,
@@ -36,6 +39,7 @@ pub(crate) struct Pool {
     /// By hash, one more than the place of a feature, or 0.
     places: Vec<u16>,
     features: Vec<Feature>,
+    offers: u32,
     shelves: [Vec<Rc<Kept>>; SHELVES],
 }
 
@@ -52,6 +56,7 @@ impl Pool {
             specification,
             places: vec![0; 1 << FEATURE_BITS],
             features: Vec::new(),
+            offers: 0,
             shelves: Default::default(),
         }
     }
@@ -112,7 +117,9 @@ impl Pool {
             }
         }
         let is_near = |&place: &usize| size <= 2 * self.features[place].size as usize;
+        self.offers = self.offers.saturating_add(1);
         let rarest = rarest
+            .filter(|row| row.0 <= FEW_USES + self.offers / RARITY)
             .map(|row| row.1)
             .filter(is_near)
             .filter(|_| random.chance(0.3));

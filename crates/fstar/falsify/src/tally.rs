@@ -100,7 +100,6 @@ impl Tally {
     }
 
     pub fn absorb(&mut self, other: Tally) {
-        self.inputs.reserve(other.inputs.len());
         for (print, outcome) in other.inputs {
             self.record(print, outcome);
         }

@@ -4,7 +4,6 @@ use gainsay_base::Integer;
 use gainsay_fstar_semantics::primitive::Primitive;
 use gainsay_fstar_semantics::term::*;
 
-use crate::pattern::alternatives;
 use crate::types::beyond;
 use crate::{Translated, Writer};
 
@@ -155,9 +154,7 @@ impl Writer<'_> {
             Kind::Match(scrutinee, arms) => {
                 let mut text = format!("(match {} with", bare(&self.term(scrutinee)?));
                 for arm in arms {
-                    for pattern in alternatives(&arm.pattern) {
-                        text += &self.scoped(|this| this.case(&pattern, arm))?;
-                    }
+                    text += &self.arm(arm)?;
                 }
                 Ok(text + ")")
             }

@@ -58,6 +58,8 @@ struct Writer<'p> {
     calls_subjects: bool,
     /// What type variables stand for in the code that is being written.
     instance: Instance,
+    /// How often the code that is being written will stand in the output.
+    copies: usize,
     variables: FxHashMap<Variable, String>,
     local_names: FxHashSet<String>,
     /// The suffix of the generator, printer, shrinker and check of each type, by its F* text.
@@ -97,6 +99,7 @@ pub fn project(program: &Program, module: ModuleId, options: &Options) -> Projec
         subjects: adapter::subjects(program, module, options),
         calls_subjects: false,
         instance: Instance::Generic,
+        copies: 1,
         variables: FxHashMap::default(),
         local_names: FxHashSet::default(),
         kinds: FxHashMap::default(),

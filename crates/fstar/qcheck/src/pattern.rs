@@ -1,13 +1,30 @@
 //! The cases of a match as OCaml.
 
-use gainsay_fstar_semantics::program::Definition;
 use gainsay_fstar_semantics::term::*;
 
 use crate::code::{bare, indented, integer, literal};
+use crate::types::beyond;
 use crate::{Translated, Writer};
 
+/// How often the body of a case may be written, for the `|`s in its pattern and in those around it.
+const MOST_COPIES: usize = 4096;
+
 impl Writer<'_> {
-    pub(crate) fn case(&mut self, pattern: &Pattern, arm: &Arm) -> Translated {
+    /// One case for each alternative, since those with integers need guards of their own.
+    pub(crate) fn arm(&mut self, arm: &Arm) -> Translated {
+        let outer = self.copies;
+        let copies = outer.saturating_mul(count_alternatives(&arm.pattern));
+        if copies > MOST_COPIES {
+            return beyond(&arm.body, "a case with so many alternatives");
+        }
+        self.copies = copies;
+        let case = |pattern: &Pattern| self.scoped(|this| this.case(pattern, arm));
+        let text = alternatives(&arm.pattern).iter().map(case).collect();
+        self.copies = outer;
+        text
+    }
+
+    fn case(&mut self, pattern: &Pattern, arm: &Arm) -> Translated {
         let mut guards = Vec::new();
         let pattern = self.pattern(pattern, &mut guards);
         guards.extend(
@@ -43,7 +60,7 @@ impl Writer<'_> {
             Pattern::Literal(value) => literal(value),
             Pattern::Constructor(id, fields) => {
                 // A type that is beyond OCaml is reported where its values are made or taken.
-                if let Definition::Constructor(owner) = self.program[*id].definition {
+                if let Some(owner) = self.program.owner(*id) {
                     drop(self.require(owner));
                 }
                 let fields: Vec<String> = fields
@@ -57,8 +74,22 @@ impl Writer<'_> {
     }
 }
 
+fn count_alternatives(pattern: &Pattern) -> usize {
+    match pattern {
+        Pattern::Or(each) => each
+            .iter()
+            .map(count_alternatives)
+            .fold(0, usize::saturating_add),
+        Pattern::Constructor(_, fields) => fields
+            .iter()
+            .map(count_alternatives)
+            .fold(1, usize::saturating_mul),
+        _ => 1,
+    }
+}
+
 /// The patterns without `|` that together match what `pattern` does.
-pub(crate) fn alternatives(pattern: &Pattern) -> Vec<Pattern> {
+fn alternatives(pattern: &Pattern) -> Vec<Pattern> {
     match pattern {
         Pattern::Or(each) => each.iter().flat_map(alternatives).collect(),
         Pattern::Constructor(id, fields) => {

@@ -1,53 +1,77 @@
 //! How large a type is with all its synonyms unfolded, found without unfolding them. Forty synonyms
 //! that each name the one before twice make a type that no pass could get through.
 
-use crate::program::{GlobalId, Program};
-use crate::term::{Binder, Kind, Term};
+use std::num::Saturating;
+
+use crate::program::Program;
+use crate::term::{Argument, Binder, Kind, Term, Variable};
+
+type Count = Saturating<u64>;
 
 /// The parts of a definition's unfolded body.
 pub(crate) struct Bulk {
-    /// Other than its parameters.
-    pub own: u64,
+    /// Those that are no parameter.
+    own: Count,
     /// How often each parameter is one of them.
-    uses: Vec<u64>,
+    uses: Vec<(Variable, Count)>,
 }
 
 impl Bulk {
     pub fn of(program: &Program, parameters: &[Binder], term: &Term) -> Bulk {
+        let unused = |binder: &Binder| (binder.variable.clone(), Saturating(0));
         let mut bulk = Bulk {
-            own: 0,
-            uses: vec![0; parameters.len()],
+            own: Saturating(0),
+            uses: parameters.iter().map(unused).collect(),
         };
-        bulk.add(program, parameters, term, 1);
+        bulk.add(program, term, Saturating(1));
         bulk
     }
 
-    fn add(&mut self, program: &Program, parameters: &[Binder], term: &Term, copies: u64) {
-        if let Kind::Variable(variable) = term.kind()
-            && let Some(place) = parameters.iter().position(|own| own.variable == *variable)
-        {
-            self.uses[place] = self.uses[place].saturating_add(copies);
-            return;
-        }
-        let synonym = |id: GlobalId| program[id].bulk.as_ref();
-        let Some((inner, arguments)) =
-            (term.call()).and_then(|(id, arguments)| Some((synonym(id)?, arguments)))
-        else {
-            self.own = self.own.saturating_add(copies);
-            for child in term.children() {
-                self.add(program, parameters, child, copies);
-            }
-            return;
+    pub fn parts(&self) -> u64 {
+        self.own.0
+    }
+
+    fn add(&mut self, program: &Program, term: &Term, copies: Count) {
+        let is_type = |value: &Term| {
+            value
+                .call()
+                .is_some_and(|call| program[call.0].yields_type())
         };
-        self.own = self.own.saturating_add(copies.saturating_mul(inner.own));
+        match (term.kind(), term.call()) {
+            (Kind::Variable(variable), _)
+                if let Some(row) = self.uses.iter_mut().find(|row| row.0 == *variable) =>
+            {
+                row.1 += copies
+            }
+            (Kind::Let(variable, value, body), _) if is_type(value) => {
+                self.uses.push((variable.clone(), Saturating(0)));
+                self.add(program, body, copies);
+                let uses = self.uses.pop().map_or(copies, |row| row.1);
+                self.add(program, value, uses);
+            }
+            (_, Some((id, arguments))) if let Some(synonym) = &program[id].bulk => {
+                self.add_call(program, synonym, arguments, copies)
+            }
+            _ => {
+                self.own += copies;
+                for child in term.children() {
+                    self.add(program, child, copies);
+                }
+            }
+        }
+    }
+
+    fn add_call(
+        &mut self,
+        program: &Program,
+        synonym: &Bulk,
+        arguments: &[Argument],
+        copies: Count,
+    ) {
+        self.own += copies * synonym.own;
         for (place, argument) in arguments.iter().enumerate() {
-            let uses = inner.uses.get(place).map_or(1, |&uses| uses.max(1));
-            self.add(
-                program,
-                parameters,
-                &argument.value,
-                copies.saturating_mul(uses),
-            );
+            let uses = synonym.uses.get(place).map_or(1, |row| row.1.0.max(1));
+            self.add(program, &argument.value, copies * Saturating(uses));
         }
     }
 }

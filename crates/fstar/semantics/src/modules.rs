@@ -37,7 +37,7 @@ pub struct Loader<'f> {
     loaded: FxHashMap<String, Option<ModuleId>>,
     pub(crate) effects: FxHashSet<Name>,
     pub(crate) allowance: Allowance,
-    /// Files that were found and could not be read.
+    /// Files that were found and could not be read in full.
     pub problems: Vec<String>,
 }
 
@@ -113,6 +113,17 @@ impl<'f> Loader<'f> {
     fn declare_all(&mut self, id: ModuleId, tree: &syntax::Module) {
         for declaration in &tree.declarations {
             match declaration.kind {
+                DeclarationKind::Open(_)
+                | DeclarationKind::OpenOnly(..)
+                | DeclarationKind::Include(_)
+                | DeclarationKind::Alias(..)
+                    if self.program.module(id).scope.is_full() =>
+                {
+                    let name = self.program.module(id).name;
+                    let problem =
+                        format!("{name} opens too many modules, so the rest of it is left out");
+                    return self.problems.push(problem);
+                }
                 DeclarationKind::Open(name) if name == "SpecExtraction" => self.program.modules
                     [id.0]
                     .tactic_opens

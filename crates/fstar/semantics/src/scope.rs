@@ -12,6 +12,15 @@ pub(crate) struct Scope {
     pub aliases: Vec<(Name, Name)>,
 }
 
+/// Each name is looked for in all of them.
+const MOST_OPENS: usize = 1000;
+
+impl Scope {
+    pub fn is_full(&self) -> bool {
+        self.namespaces.len() + self.aliases.len() >= MOST_OPENS
+    }
+}
+
 #[derive(Clone)]
 pub(crate) struct Opened {
     pub module: ModuleId,

@@ -1,22 +1,21 @@
 (* The two peers, QCheck with `assume` and exhaustive enumeration, on one property.
-   Usage: PROGRAM (refute | enumerate | small | wide) PROPERTY SECONDS [SEED] *)
+   Usage: PROGRAM (refute | enumerate) PROPERTY SECONDS [SEED] *)
 
 type property =
   | Property : {
       inputs : 'a Derive.t;
       pre : 'a -> bool;
       post : 'a -> bool;
-      keys : 'a -> int;
     } -> property
 
-let property ?(keys = fun _ -> 0) inputs pre post = Property { inputs; pre; post; keys }
+let property inputs pre post = Property { inputs; pre; post }
 
 (* For lemmas of one to five arguments. *)
 let one a pre post = property a pre post
 
-let two ?keys a b pre post =
+let two a b pre post =
   let on f (x, y) = f x y in
-  property ?keys Derive.(a @* b) (on pre) (on post)
+  property Derive.(a @* b) (on pre) (on post)
 
 let three a b c pre post =
   let on f (x, y) = f x y in
@@ -39,22 +38,23 @@ let within seconds work otherwise =
   ignore (Unix.setitimer ITIMER_REAL { it_value = seconds; it_interval = 0. });
   finish (work ())
 
+let sized inputs state = inputs.Derive.gen (Random.State.int state 100) state
+
 (* Runs QCheck until a test fails. Short runs keep it from storing every input. *)
-let check inputs pre post seed =
-  let gen state = inputs.Derive.gen (Random.State.int state 100) state in
+let check gen pre post seed =
   let law input = QCheck.assume (pre input); holds post input in
   let cell = QCheck.Test.make_cell ~count:200 ~max_gen:200 (QCheck.make gen) law in
   let rand = Random.State.make [| seed |] in
   while QCheck.TestResult.is_success (QCheck.Test.check_cell ~rand cell) do () done
 
 (* The seconds until the first failure. *)
-let refute (Property { inputs; pre; post; _ }) seed () =
+let refute (Property { inputs; pre; post }) seed () =
   let start = Unix.gettimeofday () in
-  check inputs pre post seed;
+  check (sized inputs) pre post seed;
   Printf.sprintf "%f" (Unix.gettimeofday () -. start)
 
 (* The size of the smallest counterexample. *)
-let enumerate (Property { inputs; pre; post; _ }) () =
+let enumerate (Property { inputs; pre; post }) () =
   let exception Found in
   let rec from size =
     match inputs.each size (fun input -> if pre input && not (holds post input) then raise Found) with
@@ -63,23 +63,8 @@ let enumerate (Property { inputs; pre; post; _ }) () =
   in
   from 1
 
-(* The number of distinct valid inputs, and the keys in all of them. *)
-let count (Property { inputs; pre; post; keys }) seconds integers =
-  let seen, total = (Hashtbl.create 1_000_000, ref 0) in
-  let note input =
-    let hash = Hashtbl.hash_param 256 256 input in
-    if not (Hashtbl.mem seen hash) then (Hashtbl.add seen hash (); total := !total + keys input);
-    post input
-  in
-  Derive.integers := (fun _ -> integers);
-  within seconds
-    (fun () -> check inputs pre note 0; failwith "the property is false")
-    (fun () -> Printf.sprintf "%d %d" (Hashtbl.length seen) !total)
-
 let main properties =
   let property, seconds = (List.assoc Sys.argv.(2) properties, float_of_string Sys.argv.(3)) in
   match Sys.argv.(1) with
   | "refute" -> within seconds (refute property (int_of_string Sys.argv.(4))) (fun () -> "")
-  | "enumerate" -> within seconds (enumerate property) (fun () -> "")
-  | "small" -> count property seconds QCheck.Gen.small_signed_int
-  | _ -> count property seconds QCheck.Gen.int
+  | _ -> within seconds (enumerate property) (fun () -> "")

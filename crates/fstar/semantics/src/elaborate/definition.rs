@@ -112,7 +112,9 @@ impl Elaborator<'_, '_> {
             };
             match body.map(|body| body.map(|body| self.finish(&body))) {
                 Some(Ok(body)) => {
-                    if !inferred.contains(&id) && self.program()[id].yields_type() {
+                    let global = &self.program()[id];
+                    let may_unfold = global.yields_type() || global.parameters.is_empty();
+                    if may_unfold && !inferred.contains(&id) {
                         self.loader.program[id].recursive |= self.is_circular(id, &body);
                     }
                     self.define(id, Term::lambda(own, instantiation.term(&body)))

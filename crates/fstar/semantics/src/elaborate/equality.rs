@@ -1,6 +1,8 @@
 //! Spells out `==` on functions, sets and maps, and on data that holds them, where comparing how two
 //! values were built would not do.
 
+use gainsay_base::Budget;
+
 use crate::contract::conjunction;
 use crate::primitive::Primitive;
 use crate::program::{GlobalId, Program};
@@ -8,6 +10,8 @@ use crate::term::*;
 
 /// Types within types are followed no further than this.
 const DEEPEST: usize = 8;
+/// A type is searched no further than this. The evaluator refuses to compare what was missed.
+const MOST_PARTS: u64 = 10_000;
 
 struct Comparison<'p> {
     program: &'p Program,
@@ -43,11 +47,14 @@ pub(super) fn extensional(program: &Program, term: &Term) -> Option<Term> {
 impl Program {
     /// Whether a value of `ty` can hold a function, a set or a map, which may be built in many ways.
     pub fn compares_by_extension(&self, ty: &Term) -> bool {
-        is_loose(self, ty, &mut Vec::new())
+        is_loose(self, ty, &mut Vec::new(), &mut Budget::new(MOST_PARTS))
     }
 }
 
-fn is_loose(program: &Program, ty: &Term, seen: &mut Vec<GlobalId>) -> bool {
+fn is_loose(program: &Program, ty: &Term, seen: &mut Vec<GlobalId>, budget: &mut Budget) -> bool {
+    if budget.spend(1).is_err() {
+        return false;
+    }
     let shape = program.shape(ty);
     let Some((id, arguments)) = shape.call() else {
         return matches!(shape.kind(), Kind::Arrow(..));
@@ -61,7 +68,10 @@ fn is_loose(program: &Program, ty: &Term, seen: &mut Vec<GlobalId>) -> bool {
         let fields = data.constructors.iter().flat_map(|&id| program.fields(id));
         parts.extend(fields.map(|field| &field.ty));
     }
-    program.is_extensional(id) || parts.iter().any(|part| is_loose(program, part, seen))
+    program.is_extensional(id)
+        || parts
+            .iter()
+            .any(|part| is_loose(program, part, seen, budget))
 }
 
 impl Comparison<'_> {

@@ -14,7 +14,7 @@ use crate::term::{Kind, Term};
 /// The steps that a declaration gets for each of its bytes.
 const STEPS_PER_BYTE: u64 = 16;
 /// What declarations leave over goes to later ones, up to this.
-const SPARE_STEPS: u64 = 2_000_000;
+const SPARE_STEPS: u64 = 1_000_000;
 /// In parts, with its synonyms unfolded.
 const LARGEST_TYPE: u64 = 1_000_000;
 
@@ -85,7 +85,7 @@ impl Elaborator<'_, '_> {
         if synonym
             .iter()
             .chain([&ty])
-            .any(|bulk| bulk.own > LARGEST_TYPE)
+            .any(|bulk| bulk.parts() > LARGEST_TYPE)
         {
             return Err(Diagnostic::error(global.span, TOO_LARGE));
         }

@@ -73,7 +73,27 @@ impl Elaborator<'_, '_> {
         expected: &Term,
         span: Span,
     ) -> Elaborated<(Term, Term)> {
-        let base = base.map(|base| self.infer(base)).transpose()?;
+        let Some(base) = base else {
+            return self.fields(None, given, expected, span);
+        };
+        let (base, ty) = self.infer(base)?;
+        if let Kind::Variable(_) = base.kind() {
+            return self.fields(Some((base, ty)), given, expected, span);
+        }
+        // The old record is computed once, and not for each field that it supplies.
+        let old = Variable::new("old");
+        let (record, ty) = self.fields(Some((old.term(), ty)), given, expected, span)?;
+        let ty = ty.substitute(&old, &base);
+        Ok((Term::new(Kind::Let(old, base, record), span), ty))
+    }
+
+    fn fields(
+        &mut self,
+        base: Option<(Term, Term)>,
+        given: &[(Path, Expr)],
+        expected: &Term,
+        span: Span,
+    ) -> Elaborated<(Term, Term)> {
         let Some((first, _)) = given.first() else {
             return Err(Diagnostic::error(span, "a record needs a field"));
         };

@@ -49,8 +49,7 @@ impl Program {
             let guard = |formula: &Term| {
                 let mut mentioned = (0..global.parameters.len()).filter(|&slot| {
                     let binder = &global.parameters[slot];
-                    formula.mentions(&binder.variable)
-                        && (needs_types(self, id) || !self.is_sort(&binder.ty))
+                    formula.mentions(&binder.variable) && is_needed(self, id, binder)
                 });
                 Guard {
                     code: compiler.term(formula),
@@ -419,13 +418,12 @@ impl<'p> Compiler<'p> {
             }
             (_, None) => Code::Constant(id),
             _ => {
-                let needs_types = needs_types(program, id);
-                let argument = |(argument, binder): (&Argument, &Binder)| match needs_types
-                    || !program.is_sort(&binder.ty)
-                {
-                    true => self.term(&argument.value),
-                    false => UNKNOWN,
-                };
+                let argument =
+                    |(argument, binder): (&Argument, &Binder)| match is_needed(program, id, binder)
+                    {
+                        true => self.term(&argument.value),
+                        false => UNKNOWN,
+                    };
                 Code::Call(
                     id,
                     arguments
@@ -451,10 +449,12 @@ fn result_type(outcome: &Computation) -> Term {
     }
 }
 
-/// Whether running `id` may look at its type arguments.
-fn needs_types(program: &Program, id: GlobalId) -> bool {
-    let reach = program.reach(id);
-    program[id].yields_type() || reach.quantifies || !reach.assumed.is_empty()
+/// Whether running `id` may look at this parameter. Most functions never look at a type.
+fn is_needed(program: &Program, id: GlobalId, parameter: &Binder) -> bool {
+    !program.is_sort(&parameter.ty)
+        || program[id].yields_type()
+        || program.reach(id).quantifies
+        || !program.reach(id).assumed.is_empty()
 }
 
 fn constant(literal: &Literal) -> Code {

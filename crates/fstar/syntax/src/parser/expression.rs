@@ -251,9 +251,9 @@ impl Parser {
                 _ if implicit || self.at_argument() => self.atom()?,
                 _ => break,
             };
+            self.sink()?;
             arguments.push(Argument { value, implicit });
         }
-        self.count_items(arguments.len())?;
         if arguments.is_empty() {
             return Ok(head);
         }

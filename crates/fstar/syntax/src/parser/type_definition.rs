@@ -55,6 +55,7 @@ impl Parser {
     }
 
     fn field_declaration(&mut self) -> Parsed<(Name, Expr)> {
+        self.deepen()?;
         let superclass = self.eat("{|");
         self.qualifier()?;
         let name = self.value_name()?;
