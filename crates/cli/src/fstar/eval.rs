@@ -11,6 +11,12 @@ use super::load::Includes;
 use crate::exit::{CommandResult, Conclusion, Failure};
 use crate::output;
 
+const SAMPLED: &str = "error: the value depends on a quantifier that could only be sampled";
+const NO_STAND_IN: &str =
+    "error: no stand-in was found that meets the contract of an assumed value";
+const EXHAUSTED: &str = "error: out of budget: too many steps (see --steps), too deep a recursion \
+    or too large a number";
+
 #[derive(Args)]
 pub struct Arguments {
     file: PathBuf,
@@ -34,16 +40,18 @@ pub fn run(arguments: &Arguments) -> CommandResult {
     let program = loader.program();
     let term = term.map_err(|problem| Failure::BadInput(problem.render(&program.sources)))?;
     let cause = match evaluate(program, &term, arguments.seed, Budget::new(arguments.steps)) {
-        Ok(Value::Guess(truth)) => format!("error: a quantifier could only be sampled; the samples suggest `{truth}`"),
+        Ok(Value::Guess(truth)) => format!("{SAMPLED}; the samples suggest `{truth}`"),
         Ok(value) => {
             output::text(&(show(program, module, &value) + "\n"))?;
             return Ok(Conclusion::NothingFound);
         }
-        Err(Stop::Unsupported(problem)) => return Err(Failure::BadInput(problem.render(&program.sources))),
+        Err(Stop::Unsupported(problem)) => {
+            return Err(Failure::BadInput(problem.render(&program.sources)));
+        }
         Err(Stop::Fault(fault)) => fault.render(&program.sources),
-        Err(Stop::Undecided) => "error: the value depends on a quantifier that could only be sampled".into(),
-        Err(Stop::Rejected) => "error: no stand-in was found that meets the contract of an assumed value".into(),
-        Err(Stop::Exhausted) => "error: out of budget: too many steps (see --steps), too deep a recursion or too large a number".into(),
+        Err(Stop::Undecided) => SAMPLED.into(),
+        Err(Stop::Rejected) => NO_STAND_IN.into(),
+        Err(Stop::Exhausted) => EXHAUSTED.into(),
     };
     eprintln!("{cause}");
     Ok(Conclusion::Found)

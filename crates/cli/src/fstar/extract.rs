@@ -132,7 +132,14 @@ fn as_json(
     refused: &[(GlobalId, Diagnostic)],
 ) -> serde_json::Value {
     let name = |id: GlobalId| program[id].name.as_str();
-    let contracts = extracted.iter().map(|each| json!({"name": name(each.subject), "helpers": each.helpers, "pre": each.pre, "post": each.post}));
+    let contracts = extracted.iter().map(|each| {
+        json!({
+            "name": name(each.subject),
+            "helpers": each.helpers,
+            "pre": each.pre,
+            "post": each.post,
+        })
+    });
     let skipped = refused.iter().map(
         |(id, problem)| json!({"name": name(*id), "reason": one_line(problem, &program.sources)}),
     );

@@ -2,6 +2,7 @@
 
 mod eval;
 mod extract;
+mod junit;
 mod load;
 mod progress;
 mod qcheck;
@@ -17,16 +18,25 @@ use crate::manual::examples;
 #[derive(Subcommand)]
 pub enum Command {
     /// Look for inputs on which a lemma or a function breaks its contract
-    #[command(after_help = examples(&["fstar test Queue.fst --only merge_appends --time 10s", "fstar test src --include lib --seed 1 --junit contracts.xml"]))]
+    #[command(after_help = examples(&[
+        "fstar test Queue.fst --only merge_appends --time 10s",
+        "fstar test src --include lib --seed 1 --junit contracts.xml",
+    ]))]
     Test(test::Arguments),
     /// Print NAME_pre and NAME_post as boolean F*
-    #[command(after_help = examples(&["fstar extract Queue.fst merge_appends", "fstar extract Queue.fst --out checked/Queue.fst"]))]
+    #[command(after_help = examples(&[
+        "fstar extract Queue.fst merge_appends",
+        "fstar extract Queue.fst --out checked/Queue.fst",
+    ]))]
     Extract(extract::Arguments),
     /// Evaluate an expression in the scope of a file
     #[command(after_help = examples(&["fstar eval Contracts.fst 'largest_pre [2; 1]'"]))]
     Eval(eval::Arguments),
     /// Write a dune project that tests the contracts with QCheck
-    #[command(after_help = examples(&["fstar qcheck Merkle.fst --out tests", "fstar qcheck Merkle.fst --out tests --against Merkle_tree"]))]
+    #[command(after_help = examples(&[
+        "fstar qcheck Merkle.fst --out tests",
+        "fstar qcheck Merkle.fst --out tests --against Merkle_tree",
+    ]))]
     Qcheck(qcheck::Arguments),
 }
 

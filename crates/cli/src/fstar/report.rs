@@ -1,4 +1,4 @@
-//! The results of `gainsay fstar test` as text, JSON and JUnit XML.
+//! The results of `gainsay fstar test` as text and JSON.
 
 use std::path::Path;
 
@@ -42,18 +42,18 @@ fn bindings(pairs: &[(String, String)]) -> impl Iterator<Item = String> {
 }
 
 impl Row<'_> {
-    fn name(&self) -> &str {
+    pub fn name(&self) -> &str {
         &self.program[self.id].name
     }
 
-    fn status(&self) -> &'static str {
+    pub fn status(&self) -> &'static str {
         STATUSES
             .iter()
             .find(|row| row.0 == self.report.status)
             .map_or("", |row| row.1)
     }
 
-    fn reason(&self) -> Option<String> {
+    pub fn reason(&self) -> Option<String> {
         let (reason, sources) = (self.report.reason.as_ref()?, &self.program.sources);
         let quoted = sources
             .slice(reason.span)
@@ -136,7 +136,8 @@ impl Row<'_> {
                 .lines()
                 .map(String::from),
         );
-        let [path, name] = [&self.path.display().to_string(), self.name()].map(shell_word);
+        let path = self.path.display().to_string();
+        let [path, name] = [&path, self.name()].map(shell_words::quote);
         lines.push(format!(
             "replay: gainsay fstar test {path} --only {name} {replay}"
         ));
@@ -155,6 +156,11 @@ impl Row<'_> {
                 .map(|(name, value)| json!({"name": name, "value": value}))
                 .collect::<Vec<_>>()
         };
+        let unreached = self
+            .unreached()
+            .into_iter()
+            .map(|(place, text)| json!({"place": place, "text": text}));
+        let arguments = counterexample.map(|found| Vec::from_iter(bindings(&found.arguments)));
         json!({
             "file": self.path.display().to_string(),
             "name": self.name(),
@@ -162,9 +168,9 @@ impl Row<'_> {
             "valid": self.report.valid,
             "mean_size": self.report.mean_size,
             "max_size": self.report.max_size,
-            "unreached": self.unreached().into_iter().map(|(place, text)| json!({"place": place, "text": text})).collect::<Vec<_>>(),
+            "unreached": Vec::from_iter(unreached),
             "seconds": self.seconds,
-            "counterexample": counterexample.map(|found| bindings(&found.arguments).collect::<Vec<_>>().join(", ")),
+            "counterexample": arguments.map(|each| each.join(", ")),
             "counterexample_size": counterexample.map(|found| found.size),
             "arguments": counterexample.map(|found| pairs(&found.arguments)),
             "result": counterexample.and_then(|found| found.result.as_ref()),
@@ -174,18 +180,7 @@ impl Row<'_> {
     }
 }
 
-pub fn shell_word(text: &str) -> String {
-    let plain = text
-        .chars()
-        .all(|c| c.is_alphanumeric() || "_./-".contains(c));
-    if plain {
-        text.into()
-    } else {
-        format!("'{}'", text.replace('\'', "'\\''"))
-    }
-}
-
-fn count(rows: &[Row], status: Status) -> usize {
+pub fn count(rows: &[Row], status: Status) -> usize {
     rows.iter()
         .filter(|row| row.report.status == status)
         .count()
@@ -199,45 +194,4 @@ pub fn summary(rows: &[Row], seed: u64, seconds: f64) -> String {
 
 pub fn json(rows: &[Row], seed: u64, seconds: f64) -> serde_json::Value {
     json!({"seed": seed, "seconds": seconds, "targets": rows.iter().map(Row::json).collect::<Vec<_>>()})
-}
-
-fn escaped(text: &str) -> String {
-    let text = text
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;");
-    text.replace(|c: char| c.is_control() && !c.is_ascii_whitespace(), " ")
-}
-
-pub fn junit(rows: &[Row], replay: &str) -> String {
-    let mut text = format!(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuite name=\"gainsay fstar\" tests=\"{}\" failures=\"{}\" skipped=\"{}\">\n",
-        rows.len(),
-        count(rows, Status::Failed),
-        count(rows, Status::GaveUp) + count(rows, Status::Skipped),
-    );
-    for row in rows {
-        let [file, name, reason] = [
-            &row.path.display().to_string(),
-            row.name(),
-            &row.reason().unwrap_or_default(),
-        ]
-        .map(escaped);
-        let detail = match row.report.status {
-            Status::Passed => format!("<system-out>{}</system-out>", escaped(&row.text(replay))),
-            Status::Failed => format!(
-                "<failure message=\"{reason}\">{}</failure>",
-                escaped(&row.text(replay))
-            ),
-            Status::GaveUp | Status::Skipped => {
-                format!("<skipped message=\"{}: {reason}\"/>", row.status())
-            }
-        };
-        text += &format!(
-            "  <testcase classname=\"{file}\" name=\"{name}\" time=\"{:.3}\">{detail}</testcase>\n",
-            row.seconds
-        );
-    }
-    text + "</testsuite>\n"
 }

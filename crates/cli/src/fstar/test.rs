@@ -11,6 +11,7 @@ use gainsay_fstar_falsify::{Settings, Status};
 use gainsay_fstar_semantics::SYNTAX_ERROR;
 use gainsay_fstar_semantics::contract::Role;
 
+use super::junit;
 use super::load::{Includes, modules_under, write};
 use super::progress::Progress;
 use super::report::{self, Row};
@@ -85,7 +86,7 @@ pub fn run(arguments: &Arguments) -> CommandResult {
         output::text(&(report::summary(&rows, seed, seconds) + "\n"))?;
     }
     if let Some(path) = &arguments.junit {
-        write(path, &report::junit(&rows, &replay))?;
+        write(path, &junit::report(&rows, &replay))?;
     }
     conclude(&rows)
 }
@@ -120,7 +121,7 @@ fn replay_options(arguments: &Arguments, seed: u64) -> String {
     for folder in &arguments.includes.folders {
         options += &format!(
             " --include {}",
-            report::shell_word(&folder.display().to_string())
+            shell_words::quote(&folder.display().to_string())
         );
     }
     options

@@ -5,13 +5,15 @@ use std::rc::Rc;
 
 use gainsay_base::Random;
 use gainsay_fstar_semantics::evaluate::{Branch, Value};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Sizes, in constructors and scalars, that share a shelf.
 const SHELF_WIDTH: usize = 6;
 const SHELVES: usize = 18;
 const SHELF_LENGTH: usize = 12;
 const FEATURE_BITS: u32 = 15;
+/// Multiplying by it scatters numbers.
+const GOLDEN_RATIO: u32 = 0x9e37_79b1;
 /// A feature is rare if it has had only a few uses, or one for this many inputs.
 const RARITY: u32 = 50;
 const FEW_USES: u32 = 50;
@@ -36,6 +38,9 @@ struct Feature {
 pub(crate) struct Pool {
     /// Branches that make features only just after another has been taken.
     specification: FxHashSet<u32>,
+    /// For each branch, a label that owes nothing to the layout of its file, and whether it is one
+    /// of those.
+    labels: FxHashMap<u32, (u32, bool)>,
     /// By hash, one more than the place of a feature, or 0.
     places: Vec<u16>,
     features: Vec<Feature>,
@@ -54,6 +59,7 @@ impl Pool {
     pub fn new(specification: FxHashSet<u32>) -> Pool {
         Pool {
             specification,
+            labels: FxHashMap::default(),
             places: vec![0; 1 << FEATURE_BITS],
             features: Vec::new(),
             offers: 0,
@@ -85,9 +91,12 @@ impl Pool {
         let mut rarest = None::<(u32, usize)>;
         let (mut mixed, mut since_tested) = (0u32, 0);
         for branch in trace {
+            let next = (self.labels.len() as u32 + 1).wrapping_mul(GOLDEN_RATIO);
+            let (label, is_specification) = *(self.labels.entry(branch.0))
+                .or_insert_with(|| (next.rotate_left(13), self.specification.contains(&branch.0)));
             // Each branch is shifted out by the fourth after it.
-            mixed = (mixed << 8) ^ branch.0;
-            since_tested = if self.specification.contains(&branch.0) {
+            mixed = (mixed << 8) ^ label;
+            since_tested = if is_specification {
                 since_tested + 1
             } else {
                 0
@@ -95,8 +104,8 @@ impl Pool {
             if since_tested > 4 {
                 continue;
             }
-            let place =
-                &mut self.places[(mixed.wrapping_mul(0x9e37_79b1) >> (32 - FEATURE_BITS)) as usize];
+            let place = &mut self.places
+                [(mixed.wrapping_mul(GOLDEN_RATIO) >> (32 - FEATURE_BITS)) as usize];
             if *place == 0 {
                 self.features.push(Feature {
                     uses: 0,

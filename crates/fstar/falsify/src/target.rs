@@ -134,10 +134,7 @@ impl<'p> Target<'p> {
             .filter_map(|claim| premise(program, claim))
             .collect();
         let types = parameters.iter().map(|binder| &binder.ty);
-        let is_assumed = |term: &Term| {
-            term.call()
-                .is_some_and(|call| !program.reach(call.0).assumed.is_empty())
-        };
+        let is_assumed = |term: &Term| term.call().is_some_and(|call| program.assumes(call.0));
         Target {
             has_assumed_condition: (contract.requires.iter().chain(types).chain(&premises))
                 .any(|condition| condition.any(&is_assumed)),

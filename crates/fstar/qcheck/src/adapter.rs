@@ -27,13 +27,7 @@ enum Direction {
 fn mentioned(program: &Program, id: GlobalId) -> Vec<GlobalId> {
     let mut found = Vec::new();
     for formula in &program.contract(id).ensures {
-        formula.visit(&mut |term| {
-            found.extend(if let Kind::Global(used) = term.kind() {
-                Some(*used)
-            } else {
-                None
-            })
-        });
+        formula.visit(&mut |term| found.extend(term.call().map(|call| call.0)));
     }
     found
 }

@@ -64,17 +64,7 @@ impl Writer<'_> {
         }
         let (head, arguments) = term.spine();
         let Kind::Global(id) = *head.kind() else {
-            let is_type = |argument: &&Argument| {
-                argument.passing != Passing::Explicit && self.looks_like_type(&argument.value)
-            };
-            let values: Vec<&Argument> = arguments
-                .iter()
-                .filter(|argument| !is_type(argument))
-                .collect();
-            let values = values
-                .iter()
-                .map(|argument| self.term(&argument.value))
-                .collect::<Translated<Vec<_>>>()?;
+            let values = self.operands(arguments)?;
             return Ok(call(&self.term(head)?, &values));
         };
         let global = &program[id];
@@ -92,42 +82,30 @@ impl Writer<'_> {
             return self.term(&check.value);
         }
         // A quantifier over a type parameter can be run only where that type is known.
-        if program.reach(id).quantifies
-            && let Some(unfolded) = program.unfold(term)
+        if let Some(unfolded) = program.unfold(term)
+            && program.reach(id).quantifies
             && self.require(id).is_err()
         {
             return self.term(&unfolded);
         }
+        self.call_of(id, arguments, term)
+    }
+
+    fn call_of(&mut self, id: GlobalId, arguments: &[Argument], term: &Term) -> Translated {
+        let (program, global) = (self.program, &self.program[id]);
         let count = global.parameters.len();
-        let erased = |index: usize| match &global.definition {
-            Definition::Constructor(_) => index < count - program.fields(id).len(),
-            Definition::Projector(..) | Definition::Discriminator(_) => index + 1 < count,
-            _ => global
-                .parameters
-                .get(index)
-                .is_some_and(|binder| self.is_erased(binder)),
+        let is_kept = |index: &usize| match &global.definition {
+            Definition::Constructor(_) => *index >= count - program.fields(id).len(),
+            Definition::Projector(..) | Definition::Discriminator(_) => index + 1 == count,
+            _ => !self.is_erased(&global.parameters[*index]),
         };
-        let arity = (0..count).filter(|&index| !erased(index)).count();
-        let kept: Vec<_> = arguments
-            .iter()
-            .enumerate()
-            .filter(|row| !erased(row.0))
-            .map(|row| row.1)
-            .collect();
-        let is_type = |(at, argument): &(usize, &Argument)| {
-            *at >= arity
-                && argument.passing != Passing::Explicit
-                && self.looks_like_type(&argument.value)
-        };
-        let kept: Vec<_> = kept
-            .into_iter()
-            .enumerate()
-            .filter(|row| !is_type(row))
-            .collect();
-        let mut values = kept
-            .iter()
-            .map(|row| self.term(&row.1.value))
+        let kept: Vec<usize> = (0..count).filter(is_kept).collect();
+        let arity = kept.len();
+        let own = kept.iter().filter_map(|&index| arguments.get(index));
+        let mut values = own
+            .map(|argument| self.term(&argument.value))
             .collect::<Translated<Vec<_>>>()?;
+        values.extend(self.operands(arguments.get(count..).unwrap_or_default())?);
         if let Definition::Body(_) | Definition::Assumed | Definition::Opaque(_) = global.definition
         {
             self.require(id)?;
@@ -149,6 +127,17 @@ impl Writer<'_> {
         } else {
             format!("(fun {} -> {text})", missing.join(" "))
         })
+    }
+
+    /// Arguments for which no parameters are known, less those that seem to be types.
+    fn operands(&mut self, arguments: &[Argument]) -> Translated<Vec<String>> {
+        let mut values = Vec::new();
+        for argument in arguments {
+            if argument.passing == Passing::Explicit || !self.looks_like_type(&argument.value) {
+                values.push(self.term(&argument.value)?);
+            }
+        }
+        Ok(values)
     }
 
     /// A binary operation, without the parentheses that OCaml does not need.
@@ -216,7 +205,7 @@ impl Writer<'_> {
             Definition::Projector(constructor, index) => (constructor, Some(index)),
             _ => return beyond(term, "a type used as a value"),
         };
-        if let Definition::Constructor(owner) = program[constructor].definition {
+        if let Some(owner) = program.owner(constructor) {
             self.require(owner)?;
         }
         if constructor == id {

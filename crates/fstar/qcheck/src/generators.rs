@@ -116,7 +116,8 @@ impl Writer<'_> {
                 _ => continue,
             };
             for (side, own, other, gap) in [(0, large, small, gap), (1, small, large, -gap)] {
-                let assumes = other.any(&|part| matches!(part.kind(), Kind::Global(id) if !self.program.reach(*id).assumed.is_empty()));
+                let assumes =
+                    other.any(&|part| part.call().is_some_and(|call| self.program.assumes(call.0)));
                 if let (true, Ok(Value::Int(bound))) = (
                     own.is(&variable) && !assumes,
                     evaluate(self.program, other, 0, Budget::new(10_000)),

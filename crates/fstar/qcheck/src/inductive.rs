@@ -102,10 +102,14 @@ impl Writer<'_> {
             .enumerate()
             .map(|(index, case)| format!("\n  | {index} -> {}", case.generate))
             .collect();
+        let choice = format!("Runtime.choose [{}] size' state'", growth.join("; "));
         self.sections.generators.extend([
-            format!("gen_{suffix} size' state' =\n  match Runtime.choose [{}] size' state' with{generate}", growth.join("; ")),
+            format!("gen_{suffix} size' state' =\n  match {choice} with{generate}"),
             format!("show_{suffix} = function{}", all(|case| &case.show)),
-            format!("shrink_{suffix} value' yield =\n  match value' with{}", all(|case| &case.shrink)),
+            format!(
+                "shrink_{suffix} value' yield =\n  match value' with{}",
+                all(|case| &case.shrink)
+            ),
         ]);
         self.sections.checks.push(format!(
             "check_{suffix} = function{}",
@@ -145,15 +149,8 @@ impl Writer<'_> {
             .collect();
         let whole = self.constructed(constructor, &names, "");
         let owner = ty.call().map(|call| call.0);
-        let leads_back = |field: &Binder| {
-            program.shape(&field.ty).any(&|part| match part.kind() {
-                Kind::Global(id) => {
-                    program[*id].yields_type()
-                        && owner.is_some_and(|owner| program.reach(*id).globals.contains(&owner))
-                }
-                _ => false,
-            })
-        };
+        let leads_back =
+            |field: &Binder| owner.is_some_and(|owner| program.can_hold(&field.ty, owner));
         let branches = fields.iter().filter(|field| leads_back(field)).count();
         let (mut generated, mut shown, mut smaller, mut within, mut checks) =
             (Vec::new(), Vec::new(), Vec::new(), Vec::new(), Vec::new());

@@ -19,7 +19,10 @@ impl Writer<'_> {
         if let Some(bounded) = as_loop(self.program, kind, binder, body) {
             return self.term(&bounded);
         }
-        let is_generic = |part: &Term| matches!(part.kind(), Kind::Variable(own) if !self.variables.contains_key(own));
+        let is_generic = |part: &Term| match part.kind() {
+            Kind::Variable(own) => !self.variables.contains_key(own),
+            _ => false,
+        };
         let shape = self.program.shape(&binder.ty);
         if self.instance == Instance::Generic && self.erased(&shape).any(&is_generic) {
             return beyond(whole, "a quantifier over a type parameter");

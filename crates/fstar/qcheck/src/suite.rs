@@ -30,7 +30,7 @@ impl Writer<'_> {
             Some(_) if subjects.is_empty() => {
                 refuse("it says nothing of a function that the implementation has")
             }
-            None if is_axiom(program, id) && !program.reach(id).assumed.is_empty() => {
+            None if is_axiom(program, id) && program.assumes(id) => {
                 refuse("it is an axiom about what is assumed")
             }
             None if !stand_ins_meet_axioms(program, id) => {

@@ -14,6 +14,7 @@ mod precedes;
 pub mod primitive;
 pub mod program;
 pub mod quantifier;
+pub mod reach;
 mod rewrite;
 mod scope;
 pub mod term;

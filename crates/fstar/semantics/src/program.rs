@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use gainsay_base::{Diagnostic, SourceId, Sources, Span};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::bulk::Bulk;
 use crate::contract::Contract;
@@ -11,6 +11,7 @@ use crate::evaluate::Compiled;
 use crate::index::Index;
 use crate::library::EXTENSIONAL;
 use crate::primitive::Primitive;
+use crate::reach::Reach;
 pub(crate) use crate::scope::Scope;
 use crate::term::*;
 
@@ -89,7 +90,7 @@ pub struct Global {
     pub(crate) scope: Arc<Scope>,
     pub(crate) contract: OnceLock<Contract>,
     pub(crate) compiled: OnceLock<Compiled>,
-    reach: OnceLock<Reach>,
+    pub(crate) reach: OnceLock<Reach>,
 }
 
 #[derive(Clone, Debug)]
@@ -123,15 +124,6 @@ pub struct Data {
     pub is_record: bool,
     pub is_class: bool,
     pub without_equality: bool,
-}
-
-/// What running a definition or its contract can lead to.
-#[derive(Default)]
-pub struct Reach {
-    pub globals: FxHashSet<GlobalId>,
-    pub quantifies: bool,
-    /// The assumed values among `globals`, in order.
-    pub assumed: Vec<GlobalId>,
 }
 
 impl Global {
@@ -345,31 +337,6 @@ impl Program {
             }
         }
         (parameters, outcome)
-    }
-
-    pub fn reach(&self, id: GlobalId) -> &Reach {
-        self[id].reach.get_or_init(|| {
-            let (mut reach, mut pending) = (Reach::default(), vec![id]);
-            while let Some(next) = pending.pop() {
-                if !reach.globals.insert(next) {
-                    continue;
-                }
-                let mut note = |term: &Term| match term.kind() {
-                    Kind::Global(used) => pending.push(*used),
-                    Kind::Quantified(..) => reach.quantifies = true,
-                    _ => {}
-                };
-                self[next].ty.visit(&mut note);
-                match &self[next].definition {
-                    Definition::Body(body) => body.visit(&mut note),
-                    Definition::Data(data) => pending.extend(&data.constructors),
-                    _ if self.has_stand_in(next) => reach.assumed.push(next),
-                    _ => {}
-                }
-            }
-            reach.assumed.sort();
-            reach
-        })
     }
 
     /// Whether `id` is an assumed value or predicate, which tests replace by a stand-in.

@@ -53,9 +53,9 @@ const KEYWORDS: &[&str] = &[
 #[rustfmt::skip]
 const PUNCTUATION: &[&str] = &[
     "#push-options", "#pop-options", "#set-options", "#reset-options", "#restart-solver",
-    "#show-options", "#light", "#lang-pulse", "%splice", "{:pattern", "[@@@", "[@@", "[@", "(|", "|)",
-    "{|", "|}", "[|", "|]", "%[", ".[", ".(", "`%", "`#", "`@", "/\\", "\\/", "::", ":=", ";;",
-    "(", ")", "[", "]", "{", "}", ",", ";", ":", ".", "#", "`",
+    "#show-options", "#light", "#lang-pulse", "%splice_t", "%splice", "{:pattern", "[@@@", "[@@",
+    "[@", "(|", "|)", "{|", "|}", "[|", "|]", "%[", ".[", ".(", "`%", "`#", "`@", "/\\", "\\/", "::",
+    ":=", ";;", "(", ")", "[", "]", "{", "}", ",", ";", ":", ".", "#", "`",
 ];
 
 #[rustfmt::skip]
@@ -134,6 +134,7 @@ fn respell(kind: TokenKind, text: &str, first: char) -> (TokenKind, Name) {
     }
     match operator::symbol_of(text) {
         Some(symbol) => (kind, symbol.into()),
+        None if text == "%splice_t" => (kind, "%splice".into()),
         None => (kind, text.into()),
     }
 }

@@ -106,6 +106,15 @@ pub struct Argument {
     pub implicit: bool,
 }
 
+impl Argument {
+    pub(crate) fn explicit(value: Expr) -> Argument {
+        Argument {
+            value,
+            implicit: false,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Parameter {
     pub pattern: Pattern,
@@ -205,6 +214,8 @@ pub struct Qualifiers {
     pub instance: bool,
     /// F* checks that it is wrong, and then forgets it.
     pub expects_failure: bool,
+    /// A tactic rewrites it before F* reads it.
+    pub preprocessed: bool,
 }
 
 #[derive(Clone, Debug)]

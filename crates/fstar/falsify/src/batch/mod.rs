@@ -110,7 +110,7 @@ pub(crate) fn run(
         trace: Vec::new(),
         steps_per_input: STEPS_PER_INPUT,
         models: None,
-        assumes: !program.reach(id).assumed.is_empty(),
+        assumes: program.assumes(id),
         spoiled: false,
         latest_size: 0,
         idle: 0,
@@ -122,7 +122,7 @@ pub(crate) fn run(
     }
     batch.sample();
     let dry = batch.is_dry();
-    if dry && batch.varies_only_in_types() && batch.unjudged() == 0 {
+    if batch.has_tried_every_instance(dry) {
         batch.tally.ending.get_or_insert(Ending::Exhausted);
     }
     batch.tally.steps = batch.rig.steps;
@@ -139,14 +139,16 @@ impl<'p> Batch<'_, 'p> {
         self.idle > patience
     }
 
-    /// Then there are only as many inputs as there are types to try.
-    fn varies_only_in_types(&self) -> bool {
+    /// A contract with no parameters but types and units has only a few inputs.
+    fn has_tried_every_instance(&self, is_dry: bool) -> bool {
         let program = self.target.program;
-        let is_fixed = |ty| program.is_sort(ty) || program.is_primitive_type(ty, Primitive::Unit);
+        let is_covered =
+            |ty| (is_dry && program.is_sort(ty)) || program.is_primitive_type(ty, Primitive::Unit);
         let parameters = &program[self.target.id].parameters;
         !self.assumes
             && self.tally.valid > 0
-            && parameters.iter().all(|binder| is_fixed(&binder.ty))
+            && self.unjudged() == 0
+            && parameters.iter().all(|binder| is_covered(&binder.ty))
     }
 
     fn is_done(&self) -> bool {

@@ -318,7 +318,10 @@ impl Knowledge {
     /// Assumes that `left = right`.
     pub fn equate(&mut self, left: &Sum, right: &Sum) -> bool {
         let distance = (&right.1 - &left.1).to_i64();
-        let parts = |tie: &Tie| matches!(*tie, Tie::Apart { other, gap } if Some(other) == right.0 && Some(gap) == distance);
+        let parts = |tie: &Tie| match *tie {
+            Tie::Apart { other, gap } => Some(other) == right.0 && Some(gap) == distance,
+            _ => false,
+        };
         !left
             .0
             .is_some_and(|hole| self[hole].has_exclusions && self.ties(hole).any(parts))

@@ -1,8 +1,8 @@
-//! How to build a value with one constructor: where each field comes from, and what it is for size.
+//! How to build a value with one constructor: where each field comes from, and which are recursive.
 
 use gainsay_fstar_semantics::evaluate::Routine;
 use gainsay_fstar_semantics::program::{GlobalId, Program};
-use gainsay_fstar_semantics::term::{Argument, Binder, Kind, Term, Variable};
+use gainsay_fstar_semantics::term::{Argument, Binder, Kind, Variable};
 
 pub(crate) struct Recipe {
     pub constructor: GlobalId,
@@ -49,12 +49,6 @@ impl Recipe {
         let indices = result.spine().1.get(count..).unwrap_or_default();
         let is_data = |index: &Binder| program.inductive_head(&index.ty).is_some();
         let is_rule = program[owner].parameters.iter().skip(count).any(is_data);
-        let leads_back = |term: &Term| match *term.kind() {
-            Kind::Global(id) => {
-                program[id].yields_type() && program.reach(id).globals.contains(&owner)
-            }
-            _ => false,
-        };
         let field = |(index, binder): (usize, &Binder)| {
             let shape = program.shape(&binder.ty);
             let is_own = binder.ty.call().is_some_and(|(id, arguments)| {
@@ -70,7 +64,7 @@ impl Recipe {
             Field {
                 ty: (!is_own).then(|| Routine::new(program, earlier, &binder.ty)),
                 part: part(program, indices, &binder.variable).filter(|_| is_taken),
-                recursive: shape.any(&leads_back),
+                recursive: program.can_hold(&shape, owner),
                 is_subtree: shape.call().is_some_and(|call| call.0 == owner),
             }
         };

@@ -3,7 +3,7 @@
 use gainsay_base::{Diagnostic, Span};
 use gainsay_fstar_syntax::{self as syntax, Declaration, DeclarationKind, Expr, Path};
 
-use super::{Elaborator, proposition};
+use super::{Elaborator, proposition, unsupported};
 use crate::contract::Contract;
 use crate::primitive::Primitive;
 use crate::program::{Definition, Global, GlobalId, Program};
@@ -14,7 +14,13 @@ impl Elaborator<'_, '_> {
         let first = self.program().module(self.module).globals.len();
         self.loader.allowance.renew(declaration.span);
         self.declare_globals(declaration);
-        self.enforce_limits(declaration.span);
+        let verdict = match declaration.qualifiers.preprocessed {
+            true => unsupported(declaration.span, "a definition that a tactic rewrites"),
+            false => self.measure_defined(declaration.span),
+        };
+        if let Err(problem) = verdict {
+            self.give_up_defined(&problem, declaration.span);
+        }
         let program = &mut self.loader.program;
         for &id in &program.modules[self.module.0].globals[first..] {
             let global = &mut program.globals[id.0 as usize];
@@ -123,6 +129,23 @@ impl Elaborator<'_, '_> {
     pub(super) fn give_up(&mut self, id: GlobalId, problem: Diagnostic, reported: bool) {
         self.set_type(id, Term::built(Kind::Unknown));
         self.loader.program[id].definition = Definition::Unusable { problem, reported };
+    }
+
+    /// Gives up on all that a declaration has defined. Constructors and the like get no report.
+    fn give_up_defined(&mut self, problem: &Diagnostic, declaration: Span) {
+        for id in std::mem::take(&mut self.defined) {
+            let global = &mut self.loader.program[id];
+            global.bulk = None;
+            let (span, reported) = (global.span, global.extent == declaration);
+            self.give_up(
+                id,
+                Diagnostic {
+                    span,
+                    ..problem.clone()
+                },
+                reported,
+            );
+        }
     }
 
     /// The `val` that a definition of `name` belongs to.

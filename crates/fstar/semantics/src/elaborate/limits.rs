@@ -52,25 +52,13 @@ impl Elaborator<'_, '_> {
         }
     }
 
-    /// Gives up on all that the declaration at `span` has defined, if it is past a limit.
-    pub(super) fn enforce_limits(&mut self, span: Span) {
-        let defined = std::mem::take(&mut self.defined);
-        let verdict = (self.within_limits(span))
-            .and_then(|()| defined.iter().try_for_each(|&id| self.measure(id)));
-        let Err(problem) = verdict else { return };
-        for id in defined {
-            let global = &mut self.loader.program[id];
-            global.bulk = None;
-            let (span, reported) = (global.span, global.extent == span);
-            self.give_up(
-                id,
-                Diagnostic {
-                    span,
-                    ..problem.clone()
-                },
-                reported,
-            );
-        }
+    /// Checks all that the declaration at `span` has defined, and notes the bulk of each synonym.
+    pub(super) fn measure_defined(&mut self, span: Span) -> Result<(), Diagnostic> {
+        self.within_limits(span)?;
+        self.defined
+            .clone()
+            .into_iter()
+            .try_for_each(|id| self.measure(id))
     }
 
     fn measure(&mut self, id: GlobalId) -> Result<(), Diagnostic> {

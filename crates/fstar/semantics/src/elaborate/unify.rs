@@ -121,7 +121,9 @@ impl Elaborator<'_, '_> {
                     wanted,
                 );
             }
-            (Kind::Apply(one, ones), Kind::Apply(other, others)) if matches!(one.kind(), Kind::Variable(variable) if other.is(variable)) =>
+            (Kind::Apply(one, ones), Kind::Apply(other, others))
+                if let Kind::Variable(variable) = one.kind()
+                    && other.is(variable) =>
             {
                 return ones
                     .iter()

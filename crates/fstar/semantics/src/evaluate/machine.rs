@@ -1,11 +1,12 @@
-//! Runs compiled code where nothing is hoped for, and checks callees' preconditions.
+//! Runs compiled code where nothing is hoped for.
 
 use std::rc::Rc;
 
-use gainsay_base::{Budget, Diagnostic, Span};
+use gainsay_base::Budget;
 use rustc_hash::FxHashMap;
 
-use super::code::{Code, Guard};
+use super::code::Code;
+use super::guard::REMEMBERED_GUARDS;
 use super::probe::Probes;
 use super::*;
 use crate::program::{Definition, Program};
@@ -13,7 +14,6 @@ use crate::program::{Definition, Program};
 /// Deeper recursion counts as running out of budget. Threads must have twice this.
 const STACK_BYTES: usize = 120 << 20;
 const MOST_SLOTS: usize = 1 << 25;
-const REMEMBERED_GUARDS: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Checks {
@@ -40,7 +40,7 @@ pub struct Machine<'p> {
     pub(super) top: usize,
     constants: FxHashMap<GlobalId, Word>,
     /// Guards, by address, and words that have passed them. Recursion checks the same ones often.
-    passed: [(usize, Word); REMEMBERED_GUARDS],
+    pub(super) passed: [(usize, Word); REMEMBERED_GUARDS],
     stack_limit: usize,
 }
 
@@ -369,60 +369,5 @@ impl<'p> Machine<'p> {
         }
         let (ty, arguments) = (self.evaluate(ty, frame)?, self.stack[slots].to_vec());
         self.oracle.clone().stand_in(self, id, &arguments, ty)
-    }
-
-    /// Checks the precondition of a call whose arguments fill `frame`, if checks are on.
-    #[inline(always)]
-    pub(super) fn check_call(
-        &mut self,
-        id: GlobalId,
-        compiled: &'p Compiled,
-        frame: usize,
-        call: Span,
-    ) -> Evaluated<()> {
-        if compiled.guards.is_empty() || self.checks != Checks::On {
-            return Ok(());
-        }
-        match self.broken_guard(&compiled.guards, frame)? {
-            None => Ok(()),
-            Some(guard) => Err(self.breach(id, guard.span, call)),
-        }
-    }
-
-    #[inline(never)]
-    fn broken_guard(&mut self, guards: &'p [Guard], frame: usize) -> Evaluated<Option<&'p Guard>> {
-        for guard in guards {
-            let memo = guard.subject.map(|slot| {
-                let (address, word) = (std::ptr::from_ref(guard).addr(), self.stack[frame + slot]);
-                let mixed = word.bits().wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 58;
-                (mixed as usize % REMEMBERED_GUARDS, (address, word))
-            });
-            if memo.is_some_and(|(place, entry)| self.passed[place] == entry) {
-                continue;
-            }
-            let trace = self.trace.take();
-            let verdict =
-                self.with_checks(Checks::Running, |this| this.evaluate(&guard.code, frame));
-            self.trace = trace;
-            match (verdict, memo) {
-                (Ok(Word::FALSE), _) => return Ok(Some(guard)),
-                (Err(Stop::Exhausted), _) => return Err(Stop::Exhausted),
-                (_, Some((place, entry))) => self.passed[place] = entry,
-                _ => {}
-            }
-        }
-        Ok(None)
-    }
-
-    #[cold]
-    fn breach(&self, id: GlobalId, guard: Span, call: Span) -> Stop {
-        let program = self.program;
-        let message = format!(
-            "this call breaks the precondition of `{}`",
-            program[id].name
-        );
-        let mut fault = Diagnostic::error(if call == Span::NONE { guard } else { call }, message);
-        fault.help = (program.sources.slice(guard)).map(|text| format!("it requires `{text}`"));
-        Stop::Fault(fault.into())
     }
 }

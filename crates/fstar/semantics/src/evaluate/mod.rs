@@ -10,6 +10,7 @@ mod builtin;
 mod code;
 mod compare;
 mod compile;
+mod guard;
 mod heap;
 mod hope;
 mod invert;

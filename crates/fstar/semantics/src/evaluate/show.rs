@@ -167,7 +167,7 @@ impl Writer<'_> {
 
     /// A table of the calls that were made. The commonest result stands for all other arguments.
     fn function(&mut self, table: &Table) {
-        let shown = |value| show_with(self.program, self.module, value, self.aliases);
+        let shown = |value: &Value| show_with(self.program, self.module, value, self.aliases);
         let names = &["x", "y"][..table.rule.arity()];
         let results: Vec<String> = table.calls.iter().map(|call| shown(&call.1)).collect();
         let frequency = |result: &&String| results.iter().filter(|other| other == result).count();
@@ -183,11 +183,7 @@ impl Writer<'_> {
             (_, Some(otherwise)) => {
                 let case = |((arguments, _), result): (&(Vec<Value>, Value), &String)| {
                     let tests: Vec<String> = (names.iter().zip(arguments))
-                        .map(|(name, argument)| {
-                            let argument =
-                                show_with(self.program, self.module, argument, self.aliases);
-                            format!("{name} = {argument}")
-                        })
+                        .map(|(name, argument)| format!("{name} = {}", shown(argument)))
                         .collect();
                     format!("if {} then {result} else ", tests.join(" && "))
                 };

@@ -1,24 +1,27 @@
 //! Writes contracts as boolean F* that stock F* verifies, alone or within their module.
 
 mod boolean;
+mod effect;
 mod equality;
 mod loops;
+mod module;
 mod notation;
 mod pattern;
 mod print;
 mod proposition;
 
-use gainsay_base::{Diagnostic, Span};
+use gainsay_base::Diagnostic;
 use gainsay_fstar_syntax::operator::{Level, identifier_of};
 use rustc_hash::FxHashMap;
 
 use boolean::Translation;
+use effect::{is_ghost, is_partial};
+pub use module::{position, rewrite_module};
 use print::Printer;
 pub use print::describe_type;
 pub(crate) use print::{literal_text, spelling};
 
-use crate::contract::{Predicate, base_type, conjuncts};
-use crate::primitive::Primitive;
+use crate::contract::{Predicate, conjuncts};
 use crate::program::{Definition, GlobalId, ModuleId, Program};
 use crate::term::*;
 
@@ -203,98 +206,5 @@ impl Translation<'_> {
                 parts.join(separator)
             }
         )
-    }
-}
-
-fn is_partial(program: &Program, formula: &Term) -> bool {
-    formula.any(&|term| match term.kind() {
-        Kind::Global(id) => match program[*id].definition {
-            Definition::Primitive(primitive) => matches!(
-                primitive,
-                Primitive::Divide | Primitive::Remainder | Primitive::Pow2
-            ),
-            Definition::Projector(..) => true,
-            _ => program.contract(*id).preconditions().next().is_some(),
-        },
-        // A `nat` with its refinement stripped may have to go into a `list nat`.
-        Kind::Apply(head, arguments) => {
-            let hides_refinement = |argument: &Argument| {
-                let head = |ty: &Term| ty.call().map(|call| call.0);
-                head(&base_type(program, &argument.value)) != head(&argument.value)
-            };
-            matches!(head.kind(), Kind::Variable(_))
-                || (program.as_operation(term).is_none() && arguments.iter().any(hides_refinement))
-        }
-        Kind::Match(..) | Kind::Refine(..) => true,
-        _ => false,
-    })
-}
-
-fn is_ghost(program: &Program, formula: &Term, parameters: &[Binder]) -> bool {
-    let ghost_parameter = |binder: &Binder| {
-        formula.mentions(&binder.variable) && program.flatten(&binder.ty).1.effect == Effect::Ghost
-    };
-    parameters.iter().any(ghost_parameter)
-        || formula.any(&|term| match term.kind() {
-            Kind::Global(id) => match &program[*id] {
-                global if global.outcome.effect == Effect::Ghost => true,
-                // F* infers the effect of a definition that states none.
-                global if let Definition::Body(body) = &global.definition => {
-                    global.infers_effect && !global.recursive && is_ghost(program, body, &[])
-                }
-                _ => false,
-            },
-            _ => false,
-        })
-}
-
-/// The text of `module`, with predicates in place of their splices or after their definitions.
-pub fn rewrite_module(program: &Program, module: ModuleId, extracted: &[Extracted]) -> String {
-    let Some(source) = program.module(module).source else {
-        return String::new();
-    };
-    let text = program.sources.text(source);
-    let mut edits: Vec<(Span, String)> = Vec::new();
-    let mut splices: Vec<_> = program.module(module).splices.iter().collect();
-    for each in extracted {
-        let spliced = splices
-            .iter()
-            .position(|splice| splice.1.as_ref() == Ok(&each.subject));
-        edits.push(match spliced {
-            Some(index) => (splices.remove(index).0, format!("\n{}", each.text())),
-            None => {
-                let end = position(program, module, each.subject).min(text.len());
-                (Span::new(source, end..end), format!("\n\n{}", each.text()))
-            }
-        });
-    }
-    let leftovers = splices
-        .iter()
-        .map(|splice| splice.0)
-        .chain(program.module(module).tactic_opens.iter().copied());
-    edits.extend(leftovers.map(|span| (span, String::new())));
-    edits.retain(|edit| edit.0.source == source);
-    edits.sort_by_key(|edit| edit.0.start);
-    let (mut result, mut copied) = (String::new(), 0);
-    for (span, replacement) in edits {
-        result += &text[copied..(span.start as usize).max(copied)];
-        result += &replacement;
-        copied = copied.max(span.end as usize);
-    }
-    result + &text[copied..]
-}
-
-/// Where in the module's text a definition's predicates will stand.
-pub fn position(program: &Program, module: ModuleId, subject: GlobalId) -> usize {
-    let module = program.module(module);
-    let extent = program[subject].extent;
-    match module
-        .splices
-        .iter()
-        .find(|splice| splice.1.as_ref() == Ok(&subject))
-    {
-        Some((span, _)) => span.start as usize,
-        None if Some(extent.source) == module.source => extent.end as usize,
-        None => usize::MAX,
     }
 }

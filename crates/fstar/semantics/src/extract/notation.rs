@@ -18,7 +18,10 @@ impl Printer<'_> {
         self.program.fields(constructor).iter().all(|field| {
             let name = format!(".{}", field.variable.name()).into();
             let meant = self.program.resolve(self.module, self.scope, name);
-            meant.is_some_and(|id| matches!(self.program[id].definition, Definition::Projector(own, _) if own == constructor))
+            meant.is_some_and(|id| match self.program[id].definition {
+                Definition::Projector(own, _) => own == constructor,
+                _ => false,
+            })
         })
     }
 

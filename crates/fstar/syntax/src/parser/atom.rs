@@ -79,10 +79,7 @@ impl Parser {
         let conversion = Path::within("FStar.Seq", "seq_of_list");
         let function = self.node(start, ExprKind::Name(conversion));
         let items = self.bracketed()?;
-        let argument = Argument {
-            value: self.node(start, items),
-            implicit: false,
-        };
+        let argument = Argument::explicit(self.node(start, items));
         Ok(ExprKind::Apply(function.into(), vec![argument]))
     }
 

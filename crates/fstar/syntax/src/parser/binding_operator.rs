@@ -72,11 +72,7 @@ fn variable(name: &str, span: Span) -> Expr {
 
 fn call(function: &str, operands: [Expr; 2]) -> ExprKind {
     let function = variable(function, operands[0].span);
-    let explicit = |value| Argument {
-        value,
-        implicit: false,
-    };
-    ExprKind::Apply(function.into(), operands.map(explicit).into())
+    ExprKind::Apply(function.into(), operands.map(Argument::explicit).into())
 }
 
 /// `function value (fun pattern -> body)`.

@@ -125,6 +125,7 @@ impl Parser {
             class: says(&["class", "tcclass"]),
             instance: says(&["instance", "tcinstance"]),
             expects_failure: says(&["expect_failure", "expect_lax_failure"]),
+            preprocessed: says(&["preprocess_with"]),
         })
     }
 

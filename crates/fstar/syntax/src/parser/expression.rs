@@ -96,10 +96,6 @@ impl Parser {
 
     fn infix(&mut self, left: Expr, level: Level) -> Parsed<ExprKind> {
         let symbol = self.advance();
-        let explicit = |value| Argument {
-            value,
-            implicit: false,
-        };
         Ok(match symbol.as_str() {
             "," => {
                 let mut items = vec![left, self.operators(level)?];
@@ -111,12 +107,21 @@ impl Parser {
             "`" => {
                 let function = self.operators(Level::Power)?;
                 self.expect("`")?;
-                let arguments = vec![explicit(left), explicit(self.operators(level)?)];
+                let arguments = vec![
+                    Argument::explicit(left),
+                    Argument::explicit(self.operators(level)?),
+                ];
                 ExprKind::Apply(function.into(), arguments)
             }
             "->" => ExprKind::Arrow(domain(left, false).into(), self.operators(level)?.into()),
-            "|>" => ExprKind::Apply(self.operators(level)?.into(), vec![explicit(left)]),
-            "<|" => ExprKind::Apply(left.into(), vec![explicit(self.operators(level)?)]),
+            "|>" => ExprKind::Apply(
+                self.operators(level)?.into(),
+                vec![Argument::explicit(left)],
+            ),
+            "<|" => ExprKind::Apply(
+                left.into(),
+                vec![Argument::explicit(self.operators(level)?)],
+            ),
             _ => ExprKind::Infix(symbol, left.into(), self.operators(level)?.into()),
         })
     }
@@ -197,13 +202,7 @@ impl Parser {
             ExprKind::MachineInteger(number, module) if name == "~-" => {
                 ExprKind::MachineInteger(-number, module)
             }
-            _ => ExprKind::Apply(
-                function.into(),
-                vec![Argument {
-                    value,
-                    implicit: false,
-                }],
-            ),
+            _ => ExprKind::Apply(function.into(), vec![Argument::explicit(value)]),
         })
     }
 
@@ -288,13 +287,9 @@ fn assignment(place: Expr, value: Expr) -> ExprKind {
                 kind,
                 span: place.span,
             };
-            let explicit = |value| Argument {
-                value,
-                implicit: false,
-            };
             ExprKind::Apply(
                 function.into(),
-                [*container, *index, value].map(explicit).into(),
+                [*container, *index, value].map(Argument::explicit).into(),
             )
         }
         _ => ExprKind::Unsupported("an assignment"),

@@ -1,5 +1,8 @@
 //! Compiles terms to code in which variables are slots of a frame.
 
+mod global;
+mod pattern;
+
 use std::sync::Arc;
 
 use gainsay_base::Span;
@@ -28,71 +31,7 @@ impl Routine {
     pub fn new(program: &Program, parameters: &[Binder], term: &Term) -> Routine {
         let mut compiler = Compiler::new(program, parameters.iter().map(|binder| &binder.variable));
         let code = compiler.term(term);
-        Routine {
-            arity: parameters.len(),
-            slots: compiler.count,
-            code,
-        }
-    }
-}
-
-impl Program {
-    pub(super) fn compiled(&self, id: GlobalId) -> &Compiled {
-        let global = &self[id];
-        global.compiled.get_or_init(|| {
-            let mut compiler = Compiler::new(
-                self,
-                global.parameters.iter().map(|binder| &binder.variable),
-            );
-            compiler.traced = !self.module(global.module).built_in;
-            let code = compiler.definition(id);
-            let guard = |formula: &Term| {
-                let mut mentioned = (0..global.parameters.len()).filter(|&slot| {
-                    let binder = &global.parameters[slot];
-                    formula.mentions(&binder.variable) && is_needed(self, id, binder)
-                });
-                Guard {
-                    code: compiler.term(formula),
-                    span: formula.span,
-                    subject: mentioned.next().filter(|_| mentioned.next().is_none()),
-                }
-            };
-            let holds_by_typing = |formula: &Term| {
-                formula
-                    .call()
-                    .is_some_and(|call| self.is_prim(call.0, "by_typing"))
-            };
-            let guards = self
-                .contract(id)
-                .preconditions()
-                .filter(|formula| !global.extracted && !holds_by_typing(formula))
-                .map(guard)
-                .collect();
-            Compiled {
-                routine: Routine {
-                    arity: global.parameters.len(),
-                    slots: compiler.count,
-                    code,
-                },
-                guards,
-                sides: self.sides(id),
-            }
-        })
-    }
-
-    /// The last two parameters of a predicate that have one inductive type.
-    fn sides(&self, id: GlobalId) -> Option<[usize; 2]> {
-        let global = &self[id];
-        if !global.yields_type() && !self.is_primitive_type(&global.outcome.result, Primitive::Bool)
-        {
-            return None;
-        }
-        let ty = |slot: usize| self.inductive_head(&global.parameters[slot].ty);
-        let mut typed = (0..global.parameters.len())
-            .rev()
-            .filter(|&slot| ty(slot).is_some());
-        let right = typed.next()?;
-        Some([typed.find(|&left| ty(left) == ty(right))?, right])
+        compiler.finish(parameters.len(), code)
     }
 }
 
@@ -112,30 +51,19 @@ impl<'p> Compiler<'p> {
         compiler
     }
 
+    fn finish(self, arity: usize, code: Code) -> Routine {
+        Routine {
+            arity,
+            slots: self.count,
+            code,
+        }
+    }
+
     fn slot(&mut self, variable: &Variable) -> usize {
         *self.slots.entry(variable.clone()).or_insert_with(|| {
             self.count += 1;
             self.count - 1
         })
-    }
-
-    fn definition(&mut self, id: GlobalId) -> Code {
-        let global = &self.program[id];
-        let arguments: Vec<Argument> = global.parameters.iter().map(Binder::argument).collect();
-        match &global.definition {
-            _ if global.is_lemma() => Code::Word(Word::UNIT),
-            Definition::Body(body) => self.term(body),
-            Definition::Constructor(_) => self.construct(id, &arguments),
-            Definition::Opaque(problem) | Definition::Unusable { problem, .. } => {
-                Code::Unsupported(problem.clone().into())
-            }
-            Definition::Assumed if self.program.has_stand_in(id) => {
-                Code::StandIn(id, self.term(&result_type(&global.outcome)).into())
-            }
-            Definition::Assumed => Code::NamedType(id, [].into()),
-            Definition::Declared | Definition::Proved => UNKNOWN,
-            _ => self.call(id, &arguments, global.span),
-        }
     }
 
     fn all(&mut self, arguments: &[Argument]) -> Box<[Code]> {
@@ -247,11 +175,7 @@ impl<'p> Compiler<'p> {
         let mut compiler = Compiler::new(self.program, variables);
         compiler.traced = self.traced;
         let code = compiler.term(body);
-        Routine {
-            arity,
-            slots: compiler.count,
-            code,
-        }
+        compiler.finish(arity, code)
     }
 
     fn group(
@@ -291,53 +215,6 @@ impl<'p> Compiler<'p> {
         match self.traced && body.span != Span::NONE {
             true => Branch::at(body.span),
             false => Branch::UNTRACED,
-        }
-    }
-
-    fn case(&mut self, arm: &Arm, cases: usize) -> Case {
-        Case {
-            test: self.test(&arm.pattern),
-            guard: arm.guard.as_ref().map(|guard| self.term(guard)),
-            body: self.term(&arm.body),
-            branch: if cases > 1 {
-                self.branch(&arm.body)
-            } else {
-                Branch::UNTRACED
-            },
-        }
-    }
-
-    fn test(&mut self, pattern: &Pattern) -> Test {
-        match pattern {
-            Pattern::Bind(variable) if variable.name() == "_" => Test::Any,
-            Pattern::Bind(variable) => Test::Bind(self.slot(variable)),
-            Pattern::Literal(literal) => Test::Literal(constant(literal)),
-            Pattern::Constructor(id, fields) => Test::Constructor(self.unpack(*id, fields)),
-            Pattern::Or(alternatives) => {
-                Test::Or(alternatives.iter().map(|each| self.test(each)).collect())
-            }
-        }
-    }
-
-    fn unpack(&mut self, constructor: GlobalId, fields: &[Pattern]) -> Unpack {
-        let (first, mut nested) = (self.count, Vec::new());
-        self.count += fields.len();
-        for (slot, field) in (first..).zip(fields) {
-            match field {
-                Pattern::Bind(variable) if variable.name() == "_" => {}
-                Pattern::Bind(variable) if !self.slots.contains_key(variable) => {
-                    self.slots.insert(variable.clone(), slot);
-                }
-                _ => nested.push((slot, self.test(field))),
-            }
-        }
-        let ignored =
-            |field: &&Pattern| matches!(field, Pattern::Bind(variable) if variable.name() == "_");
-        Unpack {
-            constructor,
-            first,
-            count: fields.len() - fields.iter().rev().take_while(ignored).count(),
-            nested: nested.into(),
         }
     }
 
@@ -454,7 +331,7 @@ fn is_needed(program: &Program, id: GlobalId, parameter: &Binder) -> bool {
     !program.is_sort(&parameter.ty)
         || program[id].yields_type()
         || program.reach(id).quantifies
-        || !program.reach(id).assumed.is_empty()
+        || program.assumes(id)
 }
 
 fn constant(literal: &Literal) -> Code {
