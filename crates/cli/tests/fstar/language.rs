@@ -383,3 +383,43 @@ fn an_open_in_the_implementation_does_not_hide_the_interface() {
         "([2; 1], ([0; 1; 2], 9))"
     );
 }
+
+#[test]
+fn nothing_is_checked_after_a_callee_gives_an_admitted_value() {
+    check(
+        "let absurd () : int = admit ()
+let inlined (x:int) : nat = let unused = absurd () in assert (x = 1); 0
+let wrong_result (x:int) : nat = let unused = absurd () in x
+let wrong_though_put_off (x:int) : nat = admit (); assert (x = 1); 0",
+        3,
+    );
+}
+
+#[test]
+fn a_family_of_types_is_made_up() {
+    check(
+        "let every (#a:Type) (b:a -> Type) (x:a) (g:b x -> nat) : Lemma (forall (y:b x). g y >= 0) = ()
+let wrong_every (b:int -> Type) (x:int) : Lemma (forall (y:b x). x > 0) = admit ()",
+        2,
+    );
+}
+
+#[test]
+fn a_claim_about_a_type_alone_needs_only_its_few_instances() {
+    check(
+        "let same (a:eqtype) () : Lemma (forall (x y:a). x = y <==> y = x) = ()
+let wrong_same (a:eqtype) () : Lemma (forall (x y:a). x = y) = admit ()",
+        2,
+    );
+}
+
+#[test]
+fn bit_vectors_wrap_and_op_minus_has_both_its_meanings() {
+    let folder = check(
+        "open FStar.BV
+let undoes (a b:bv_t 8) : Lemma (bvsub (bvadd a b) b == a) = admit ()
+let wrong_growth (a b:bv_t 8) : Lemma (not (bvult (bvadd a b) a)) = admit ()",
+        2,
+    );
+    assert_eq!(folder.eval("M.fst", "op_Minus 5 3, op_Minus 5"), "(2, -5)");
+}

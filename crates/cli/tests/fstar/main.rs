@@ -4,6 +4,7 @@ mod corpus;
 mod eval;
 mod extract;
 mod language;
+mod limits;
 mod peers;
 mod qcheck;
 mod search;

@@ -224,3 +224,46 @@ fn a_stand_in_meets_its_contract_on_each_closure() {
         let f (j k:int) : Lemma (at_zero (fun x -> x + j) + at_zero (fun x -> x - k) = j - k) = ()",
     );
 }
+
+#[test]
+fn a_relation_is_tried_with_its_sides_equal() {
+    check(
+        "type t = | A | B | Pair : t -> t -> t | Triple : t -> t -> t -> t
+        let rec size (x:t) : nat = match x with
+          | Pair l r -> 1 + size l + size r | Triple l m r -> 1 + size l + size m + size r | _ -> 1
+        let rec text (x:t) : list int = match x with
+          | A -> [0] | B -> [1] | Pair l r -> 2 :: text l @ text r | Triple l m r -> 3 :: text l @ text m @ text r
+        let fits (x y:t) : bool = size x <= size y
+        let code (x:t) : int = fold_left (fun sum digit -> op_Multiply sum 4 + digit) 1 (text x)
+        let f (x y:t) : Lemma (requires fits x y) (ensures size x < 20 || op_Multiply (code x) 2 <> code y + code y) = admit ()",
+        "failed",
+        "reason",
+        "this does not hold",
+    );
+}
+
+#[test]
+fn derivations_of_a_judgement_are_built() {
+    let typing = "type ty = | Unit | Arrow : ty -> ty -> ty
+        type term = | Nothing | Var : nat -> term | Fun : ty -> term -> term | Call : term -> term -> term
+        noeq type scope = { find:nat -> option ty }
+        let under (t:ty) (s:scope) : scope = { find = fun n -> if n = 0 then Some t else s.find (n - 1) }
+        let top : scope = { find = fun _ -> None }
+        noeq type typed : scope -> term -> ty -> Type =
+          | ByNothing : #s:scope -> typed s Nothing Unit
+          | ByVar : #s:scope -> n:nat{Some? (s.find n)} -> typed s (Var n) (Some?.v (s.find n))
+          | ByFun : #s:scope -> #a:ty -> #b:ty -> #e:term -> typed (under a s) e b -> typed s (Fun a e) (Arrow a b)
+          | ByCall : #s:scope -> #a:ty -> #b:ty -> #g:term -> #e:term ->
+              typed s g (Arrow a b) -> typed s e a -> typed s (Call g e) b
+        let rec within (depth:nat) (e:term) : bool = match e with
+          | Nothing -> true | Var n -> n < depth | Fun _ e -> within (depth + 1) e
+          | Call g e -> within depth g && within depth e
+        let f (#e:term) (#t:ty) (proof:typed top e t)";
+    passes(&format!("{typing} : Lemma (within 0 e) = admit ()"));
+    check(
+        &format!("{typing} : Lemma (not (Call? e)) = admit ()"),
+        "failed",
+        "counterexample",
+        "#e = Call (Fun Unit ",
+    );
+}

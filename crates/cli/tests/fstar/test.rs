@@ -314,3 +314,16 @@ fn exit_codes_tell_bad_input_from_nothing_to_test() {
     }
     assert_eq!(Folder::module("").fstar(&["test", "Absent.fst"]).code, 2);
 }
+
+#[test]
+fn what_a_tactic_rewrites_or_splices_raises_no_alarm() {
+    check(
+        "%splice_t[made] (maker \"made\")
+[@@preprocess_with add_one]
+let one () : int = 0
+let f () : Lemma (one () = 1) = ()",
+        "skipped",
+        "reason",
+        "a tactic rewrites",
+    );
+}

@@ -90,3 +90,20 @@ fn no_prefix_of_a_file_makes_the_parser_panic_or_lose_earlier_declarations() {
         assert!(unreadable.count() <= 1, "{}", &text[..end]);
     }
 }
+
+#[test]
+fn an_unclosed_bracket_or_proof_costs_only_its_declaration() {
+    for broken in ["let a = calc", "let a = f [| 1", "let a = \"\\x"] {
+        let mut sources = Sources::default();
+        let source = sources.add("text", &format!("{broken}\nlet b = {{ c = 1 }}\n"));
+        let declarations = parse_module(&sources, source).declarations;
+        let kinds = Vec::from_iter(declarations.iter().map(|each| &each.kind));
+        assert!(
+            matches!(
+                kinds[..],
+                [DeclarationKind::Unreadable(..), DeclarationKind::Let(_)]
+            ),
+            "{kinds:?}"
+        );
+    }
+}
