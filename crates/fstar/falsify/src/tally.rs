@@ -83,6 +83,10 @@ pub(crate) fn remark(message: impl Into<String>) -> Diagnostic {
     Diagnostic::error(Span::NONE, message)
 }
 
+fn inputs(count: usize) -> String {
+    format!("{count} input{}", if count == 1 { "" } else { "s" })
+}
+
 impl Tally {
     /// Notes an input. Says whether it is valid, and was not known to be.
     #[inline]
@@ -150,9 +154,11 @@ impl Tally {
             ..
         } = self;
         let enough = valid >= ENOUGH.min(wanted) || (exhausted && valid > 0);
-        let over = format!("{over_budget} inputs ran out of budget");
-        let open =
-            format!("{undecided} inputs were left open by a quantifier that could only be sampled");
+        let over = format!("{} ran out of budget", inputs(over_budget));
+        let open = format!(
+            "{} stayed open, since a quantifier could only be sampled",
+            inputs(undecided)
+        );
         let reason = match (&self.dismissal, &self.trouble, self.unmet.first()) {
             (Some(dismissal), ..) => dismissal.clone(),
             _ if over_budget > 0 && (over_budget > valid || !enough) => {
@@ -170,6 +176,7 @@ impl Tally {
             ),
             _ if exhausted => remark("no input satisfies the precondition"),
             _ if valid == 0 => remark("no valid input was found"),
+            _ if valid == 1 => remark("only 1 valid input was found"),
             _ => remark(format!("only {valid} valid inputs were found")),
         };
         self.report(Status::GaveUp, Some(reason))
@@ -177,8 +184,8 @@ impl Tally {
 
     fn pass(&self, exhausted: bool, over: String, open: String) -> Report {
         let sampled = format!(
-            "{} inputs meet the precondition only as far as it was sampled",
-            self.doubtful
+            "{} met the precondition only as far as it was sampled",
+            inputs(self.doubtful)
         );
         let notes = [
             (exhausted, "these are all the inputs".into()),
