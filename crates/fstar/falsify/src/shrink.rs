@@ -26,6 +26,10 @@ const WALKING_STEPS: u64 = 1_000_000;
 /// Since the last success.
 const ROAMING_STEPS: u64 = 1_500_000;
 
+/// After a number has shrunk, this many of the edits before that one are tried again. Repeating the
+/// timid one alone would move the number by one at a time.
+const BOLDER_EDITS: usize = 16;
+
 /// Less is simpler: the size, then the sum of the ranks of the choices, then the ranks.
 type Complexity = (usize, u64, Vec<u64>);
 
@@ -93,7 +97,9 @@ impl<'p> Shrinker<'_, 'p> {
                     *complexity < best.complexity && tried.insert((print, complexity.1))
                 };
                 if let Some(smaller) = self.attempt(&search, plan, is_smaller) {
-                    (best, resume) = (smaller, place);
+                    let only_scalars = smaller.complexity.0 == best.complexity.0;
+                    resume = place.saturating_sub(if only_scalars { BOLDER_EDITS } else { 0 });
+                    best = smaller;
                     continue 'smaller;
                 }
             }
