@@ -27,13 +27,7 @@ enum Direction {
 fn mentioned(program: &Program, id: GlobalId) -> Vec<GlobalId> {
     let mut found = Vec::new();
     for formula in &program.contract(id).ensures {
-        formula.visit(&mut |term| {
-            found.extend(if let Kind::Global(used) = term.kind() {
-                Some(*used)
-            } else {
-                None
-            })
-        });
+        formula.visit(&mut |term| found.extend(term.call().map(|call| call.0)));
     }
     found
 }
@@ -143,7 +137,7 @@ impl Writer<'_> {
         let program = self.program;
         let is_type =
             matches!(program[id].definition, Definition::Data(_)) || program.is_abstract_type(id);
-        is_type && !program.module(program[id].module).built_in
+        is_type && !program.is_built_in(id)
     }
 
     fn is_in_signature(&self, wanted: GlobalId, ty: &Term, seen: &mut Vec<GlobalId>) -> bool {

@@ -1,7 +1,8 @@
 //! The tree of an F* file, with names unresolved and proofs' annotations dropped.
 
 use gainsay_base::{Diagnostic, Integer, Span};
-pub use ustr::Ustr as Name;
+
+use crate::Name;
 
 /// A name and the module written before it. An operator's name is its symbol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,6 +106,15 @@ pub struct Argument {
     pub implicit: bool,
 }
 
+impl Argument {
+    pub(crate) fn explicit(value: Expr) -> Argument {
+        Argument {
+            value,
+            implicit: false,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Parameter {
     pub pattern: Pattern,
@@ -204,6 +214,8 @@ pub struct Qualifiers {
     pub instance: bool,
     /// F* checks that it is wrong, and then forgets it.
     pub expects_failure: bool,
+    /// A tactic rewrites it before F* reads it.
+    pub preprocessed: bool,
 }
 
 #[derive(Clone, Debug)]

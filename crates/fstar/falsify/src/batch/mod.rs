@@ -1,18 +1,20 @@
 //! One run of tests on one thread: small inputs in order, then random ones from several sources.
 
 mod examine;
+mod family;
 mod sample;
 
 use std::rc::Rc;
 
 use gainsay_base::Random;
 use gainsay_fstar_semantics::evaluate::Branch;
+use gainsay_fstar_semantics::primitive::Primitive;
 use gainsay_fstar_semantics::program::{GlobalId, Program};
 
 use crate::axioms::Axioms;
 use crate::catalog::Catalog;
 use crate::coverage::{branches, specification};
-use crate::mutate::Maker;
+use crate::maker::Maker;
 use crate::pool::Pool;
 use crate::rig::{Rig, STEPS_PER_INPUT};
 use crate::search::{Search, Style};
@@ -108,7 +110,7 @@ pub(crate) fn run(
         trace: Vec::new(),
         steps_per_input: STEPS_PER_INPUT,
         models: None,
-        assumes: !program.reach(id).assumed.is_empty(),
+        assumes: program.assumes(id),
         spoiled: false,
         latest_size: 0,
         idle: 0,
@@ -120,6 +122,9 @@ pub(crate) fn run(
     }
     batch.sample();
     let dry = batch.is_dry();
+    if batch.has_tried_every_instance(dry) {
+        batch.tally.ending.get_or_insert(Ending::Exhausted);
+    }
     batch.tally.steps = batch.rig.steps;
     (batch.tally, dry)
 }
@@ -132,6 +137,18 @@ impl<'p> Batch<'_, 'p> {
             2000
         };
         self.idle > patience
+    }
+
+    /// A contract with no parameters but types and units has only a few inputs.
+    fn has_tried_every_instance(&self, is_dry: bool) -> bool {
+        let program = self.target.program;
+        let is_covered =
+            |ty| (is_dry && program.is_sort(ty)) || program.is_primitive_type(ty, Primitive::Unit);
+        let parameters = &program[self.target.id].parameters;
+        !self.assumes
+            && self.tally.valid > 0
+            && self.unjudged() == 0
+            && parameters.iter().all(|binder| is_covered(&binder.ty))
     }
 
     fn is_done(&self) -> bool {

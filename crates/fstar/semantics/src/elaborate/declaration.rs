@@ -3,7 +3,7 @@
 use gainsay_base::{Diagnostic, Span};
 use gainsay_fstar_syntax::{self as syntax, Declaration, DeclarationKind, Expr, Path};
 
-use super::{Elaborator, proposition};
+use super::{Elaborator, proposition, unsupported};
 use crate::contract::Contract;
 use crate::primitive::Primitive;
 use crate::program::{Definition, Global, GlobalId, Program};
@@ -12,7 +12,15 @@ use crate::term::*;
 impl Elaborator<'_, '_> {
     pub fn declaration(&mut self, declaration: &Declaration) {
         let first = self.program().module(self.module).globals.len();
+        self.loader.allowance.renew(declaration.span);
         self.declare_globals(declaration);
+        let verdict = match declaration.qualifiers.preprocessed {
+            true => unsupported(declaration.span, "a definition that a tactic rewrites"),
+            false => self.measure_defined(declaration.span),
+        };
+        if let Err(problem) = verdict {
+            self.give_up_defined(&problem, declaration.span);
+        }
         let program = &mut self.loader.program;
         for &id in &program.modules[self.module.0].globals[first..] {
             let global = &mut program.globals[id.0 as usize];
@@ -81,6 +89,7 @@ impl Elaborator<'_, '_> {
         let id = GlobalId(program.globals.len() as u32);
         let module = &mut program.modules[self.module.0];
         module.globals.push(id);
+        self.defined.push(id);
         program
             .globals
             .push(Global::new(name, span, self.module, module.scope.clone()));
@@ -122,13 +131,31 @@ impl Elaborator<'_, '_> {
         self.loader.program[id].definition = Definition::Unusable { problem, reported };
     }
 
+    /// Gives up on all that a declaration has defined. Constructors and the like get no report.
+    fn give_up_defined(&mut self, problem: &Diagnostic, declaration: Span) {
+        for id in std::mem::take(&mut self.defined) {
+            let global = &mut self.loader.program[id];
+            global.bulk = None;
+            let (span, reported) = (global.span, global.extent == declaration);
+            self.give_up(
+                id,
+                Diagnostic {
+                    span,
+                    ..problem.clone()
+                },
+                reported,
+            );
+        }
+    }
+
     /// The `val` that a definition of `name` belongs to.
-    pub(super) fn awaited(&self, name: Name) -> Option<GlobalId> {
+    pub(super) fn awaited(&mut self, name: Name) -> Option<GlobalId> {
         let id = self.program().find(self.module, &name)?;
         let awaits = matches!(
             self.program()[id].definition,
             Definition::Declared | Definition::Unusable { .. }
         );
+        self.defined.extend(awaits.then_some(id));
         awaits.then_some(id)
     }
 

@@ -1,11 +1,12 @@
-//! Runs compiled code where nothing is hoped for, and checks callees' preconditions.
+//! Runs compiled code where nothing is hoped for.
 
 use std::rc::Rc;
 
-use gainsay_base::{Budget, Diagnostic, Span};
+use gainsay_base::Budget;
 use rustc_hash::FxHashMap;
 
-use super::code::{Code, Guard};
+use super::code::Code;
+use super::guard::REMEMBERED_GUARDS;
 use super::probe::Probes;
 use super::*;
 use crate::program::{Definition, Program};
@@ -13,7 +14,6 @@ use crate::program::{Definition, Program};
 /// Deeper recursion counts as running out of budget. Threads must have twice this.
 const STACK_BYTES: usize = 120 << 20;
 const MOST_SLOTS: usize = 1 << 25;
-const REMEMBERED_GUARDS: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Checks {
@@ -38,11 +38,9 @@ pub struct Machine<'p> {
     pub(super) stack: Vec<Word>,
     /// The first slot that no frame uses.
     pub(super) top: usize,
-    /// The constructors of types whose values can be equal and yet be built differently.
-    pub extensional: Vec<GlobalId>,
     constants: FxHashMap<GlobalId, Word>,
     /// Guards, by address, and words that have passed them. Recursion checks the same ones often.
-    passed: [(usize, Word); REMEMBERED_GUARDS],
+    pub(super) passed: [(usize, Word); REMEMBERED_GUARDS],
     stack_limit: usize,
 }
 
@@ -58,7 +56,6 @@ impl<'p> Machine<'p> {
     pub const THREAD_BYTES: usize = 2 * STACK_BYTES;
 
     pub fn new(program: &'p Program, oracle: Rc<dyn Oracle<'p> + 'p>) -> Machine<'p> {
-        let is_extensional = |&id: &GlobalId| matches!(program[id].definition, Definition::Constructor(owner) if program.is_extensional(owner));
         let mut machine = Machine {
             program,
             heap: Heap::default(),
@@ -70,7 +67,6 @@ impl<'p> Machine<'p> {
             probes: Probes::default(),
             stack: Vec::new(),
             top: 0,
-            extensional: program.all().filter(is_extensional).collect(),
             constants: FxHashMap::default(),
             passed: [(0, Word::UNKNOWN); REMEMBERED_GUARDS],
             stack_limit: stack_position().saturating_sub(STACK_BYTES),
@@ -294,10 +290,7 @@ impl<'p> Machine<'p> {
             Code::Project(constructor, index, subject, span) => {
                 return self.project(*constructor, *index, subject, frame, *span);
             }
-            Code::Statement(parts) => {
-                self.statement(&parts[0], frame)?;
-                return self.steer(&parts[1], frame, hope);
-            }
+            Code::Statement(parts) => return self.statement(parts, frame, hope),
             Code::Closure(group, index, slots) => {
                 let captured = self.heap.reserve(slots.len());
                 for (place, slot) in slots.iter().enumerate() {
@@ -341,12 +334,21 @@ impl<'p> Machine<'p> {
         ))
     }
 
-    fn statement(&mut self, code: &'p Code, frame: usize) -> Evaluated<()> {
+    fn statement(
+        &mut self,
+        [statement, rest]: &'p [Code; 2],
+        frame: usize,
+        hope: Hope,
+    ) -> Evaluated<Word> {
         if self.checks != Checks::On {
-            return Ok(());
+            return self.steer(rest, frame, hope);
         }
-        match self.evaluate(code, frame) {
-            Ok(_) | Err(Stop::Unsupported(_) | Stop::Undecided) => Ok(()),
+        match self.evaluate(statement, frame) {
+            // A callee gave an admitted value. If F* inlines that call, it proves nothing after it.
+            Err(Stop::Unsupported(problem)) if problem.message == ADMITTED => {
+                self.with_checks(Checks::Off, |this| this.steer(rest, frame, hope))
+            }
+            Ok(_) | Err(Stop::Unsupported(_) | Stop::Undecided) => self.steer(rest, frame, hope),
             Err(stop) => Err(stop),
         }
     }
@@ -367,60 +369,5 @@ impl<'p> Machine<'p> {
         }
         let (ty, arguments) = (self.evaluate(ty, frame)?, self.stack[slots].to_vec());
         self.oracle.clone().stand_in(self, id, &arguments, ty)
-    }
-
-    /// Checks the precondition of a call whose arguments fill `frame`, if checks are on.
-    #[inline(always)]
-    pub(super) fn check_call(
-        &mut self,
-        id: GlobalId,
-        compiled: &'p Compiled,
-        frame: usize,
-        call: Span,
-    ) -> Evaluated<()> {
-        if compiled.guards.is_empty() || self.checks != Checks::On {
-            return Ok(());
-        }
-        match self.broken_guard(&compiled.guards, frame)? {
-            None => Ok(()),
-            Some(guard) => Err(self.breach(id, guard.span, call)),
-        }
-    }
-
-    #[inline(never)]
-    fn broken_guard(&mut self, guards: &'p [Guard], frame: usize) -> Evaluated<Option<&'p Guard>> {
-        for guard in guards {
-            let memo = guard.subject.map(|slot| {
-                let (address, word) = (std::ptr::from_ref(guard).addr(), self.stack[frame + slot]);
-                let mixed = word.bits().wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 58;
-                (mixed as usize % REMEMBERED_GUARDS, (address, word))
-            });
-            if memo.is_some_and(|(place, entry)| self.passed[place] == entry) {
-                continue;
-            }
-            let trace = self.trace.take();
-            let verdict =
-                self.with_checks(Checks::Running, |this| this.evaluate(&guard.code, frame));
-            self.trace = trace;
-            match (verdict, memo) {
-                (Ok(Word::FALSE), _) => return Ok(Some(guard)),
-                (Err(Stop::Exhausted), _) => return Err(Stop::Exhausted),
-                (_, Some((place, entry))) => self.passed[place] = entry,
-                _ => {}
-            }
-        }
-        Ok(None)
-    }
-
-    #[cold]
-    fn breach(&self, id: GlobalId, guard: Span, call: Span) -> Stop {
-        let program = self.program;
-        let message = format!(
-            "this call breaks the precondition of `{}`",
-            program[id].name
-        );
-        let mut fault = Diagnostic::error(if call == Span::NONE { guard } else { call }, message);
-        fault.help = (program.sources.slice(guard)).map(|text| format!("it requires `{text}`"));
-        Stop::Fault(fault.into())
     }
 }

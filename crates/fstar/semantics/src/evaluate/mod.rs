@@ -10,6 +10,7 @@ mod builtin;
 mod code;
 mod compare;
 mod compile;
+mod guard;
 mod heap;
 mod hope;
 mod invert;
@@ -53,6 +54,7 @@ pub enum Stop {
     Exhausted,
 }
 
+const ADMITTED: &str = "an admitted value cannot be run";
 const ASSERTION_FAILS: &str = "this assertion fails";
 const NO_CASE: &str = "this match has no case for the value";
 
@@ -136,6 +138,9 @@ pub trait Oracle<'p> {
 
     /// Decides whether to make an open hole equal to what it is compared with.
     fn should_copy(&self, heap: &Heap, hole: Hole, other: Word) -> bool;
+
+    /// Learns that a relation is hoped to hold between a hole, open or filled, and another word.
+    fn relates(&self, hole: Hole, other: Word);
 
     fn mark(&self, heap: &Heap) -> Mark;
 

@@ -25,7 +25,7 @@ impl Parser {
     pub(super) fn operator_definition(&mut self, operator: &str) -> Parsed<ExprKind> {
         let (mut pattern, mut value) = self.bound_pattern()?;
         while self.eat("and") {
-            self.deepen()?;
+            self.sink()?;
             let Some(product) = self.binding_operator() else {
                 return self.expected("an operator after `and`");
             };
@@ -72,11 +72,7 @@ fn variable(name: &str, span: Span) -> Expr {
 
 fn call(function: &str, operands: [Expr; 2]) -> ExprKind {
     let function = variable(function, operands[0].span);
-    let explicit = |value| Argument {
-        value,
-        implicit: false,
-    };
-    ExprKind::Apply(function.into(), operands.map(explicit).into())
+    ExprKind::Apply(function.into(), operands.map(Argument::explicit).into())
 }
 
 /// `function value (fun pattern -> body)`.

@@ -125,6 +125,7 @@ impl Parser {
             class: says(&["class", "tcclass"]),
             instance: says(&["instance", "tcinstance"]),
             expects_failure: says(&["expect_failure", "expect_lax_failure"]),
+            preprocessed: says(&["preprocess_with"]),
         })
     }
 
@@ -254,6 +255,7 @@ impl Parser {
         let recursive = self.eat("rec");
         let mut bindings = vec![self.binding()?];
         while self.eat("and") {
+            self.deepen()?;
             bindings.push(self.binding()?);
         }
         Ok(Bindings {

@@ -87,7 +87,7 @@ impl Parser {
             if level < loosest || (self.equals_ends && self.mark() == "=") {
                 break;
             }
-            self.deepen()?;
+            self.sink()?;
             let kind = self.infix(left, right_level)?;
             left = self.node(start, kind);
         }
@@ -96,10 +96,6 @@ impl Parser {
 
     fn infix(&mut self, left: Expr, level: Level) -> Parsed<ExprKind> {
         let symbol = self.advance();
-        let explicit = |value| Argument {
-            value,
-            implicit: false,
-        };
         Ok(match symbol.as_str() {
             "," => {
                 let mut items = vec![left, self.operators(level)?];
@@ -111,12 +107,21 @@ impl Parser {
             "`" => {
                 let function = self.operators(Level::Power)?;
                 self.expect("`")?;
-                let arguments = vec![explicit(left), explicit(self.operators(level)?)];
+                let arguments = vec![
+                    Argument::explicit(left),
+                    Argument::explicit(self.operators(level)?),
+                ];
                 ExprKind::Apply(function.into(), arguments)
             }
             "->" => ExprKind::Arrow(domain(left, false).into(), self.operators(level)?.into()),
-            "|>" => ExprKind::Apply(self.operators(level)?.into(), vec![explicit(left)]),
-            "<|" => ExprKind::Apply(left.into(), vec![explicit(self.operators(level)?)]),
+            "|>" => ExprKind::Apply(
+                self.operators(level)?.into(),
+                vec![Argument::explicit(left)],
+            ),
+            "<|" => ExprKind::Apply(
+                left.into(),
+                vec![Argument::explicit(self.operators(level)?)],
+            ),
             _ => ExprKind::Infix(symbol, left.into(), self.operators(level)?.into()),
         })
     }
@@ -131,17 +136,13 @@ impl Parser {
 
     /// Tells `(#a:t) -> u` from `(#a:t -> u)`.
     fn closed_before_arrow(&self) -> bool {
-        let mut open = 0;
-        for distance in 0..self.tokens.len() - self.position {
-            match self.mark_ahead(distance) {
-                "(" | "{" | ".(" => open += 1,
-                ")" | "}" if open == 1 => return true,
-                ")" | "}" => open -= 1,
-                "->" if open == 1 => return false,
-                _ => {}
-            }
-        }
-        false
+        let Some(end) = self.ends[self.position] else {
+            return false;
+        };
+        let after = |&place: &usize| Some(self.ends[place]? + 1);
+        std::iter::successors(Some(self.position + 1), after)
+            .take_while(|&place| place < end)
+            .all(|place| self.tokens[place].mark() != "->")
     }
 
     fn marked_arrow(&mut self, start: Span) -> Parsed<Expr> {
@@ -201,13 +202,7 @@ impl Parser {
             ExprKind::MachineInteger(number, module) if name == "~-" => {
                 ExprKind::MachineInteger(-number, module)
             }
-            _ => ExprKind::Apply(
-                function.into(),
-                vec![Argument {
-                    value,
-                    implicit: false,
-                }],
-            ),
+            _ => ExprKind::Apply(function.into(), vec![Argument::explicit(value)]),
         })
     }
 
@@ -255,6 +250,7 @@ impl Parser {
                 _ if implicit || self.at_argument() => self.atom()?,
                 _ => break,
             };
+            self.sink()?;
             arguments.push(Argument { value, implicit });
         }
         if arguments.is_empty() {
@@ -266,19 +262,17 @@ impl Parser {
 
 /// The parameter that `term` declares when it stands before an arrow.
 pub(super) fn domain(term: Expr, implicit: bool) -> Parameter {
+    let span = term.span;
     let (kind, annotation) = match term.kind {
         ExprKind::Parenthesized(inner) if matches!(inner.kind, ExprKind::Named(..)) => {
             return domain(*inner, implicit);
         }
         ExprKind::Named(name, base, None) => (PatternKind::Variable(name), *base),
-        ExprKind::Named(name, ..) => (PatternKind::Variable(name), term.clone()),
-        _ => (PatternKind::Wildcard, term.clone()),
+        ExprKind::Named(name, ..) => (PatternKind::Variable(name), term),
+        _ => (PatternKind::Wildcard, term),
     };
     Parameter {
-        pattern: Pattern {
-            kind,
-            span: term.span,
-        },
+        pattern: Pattern { kind, span },
         implicit,
         annotation: Some(annotation),
     }
@@ -293,13 +287,9 @@ fn assignment(place: Expr, value: Expr) -> ExprKind {
                 kind,
                 span: place.span,
             };
-            let explicit = |value| Argument {
-                value,
-                implicit: false,
-            };
             ExprKind::Apply(
                 function.into(),
-                [*container, *index, value].map(explicit).into(),
+                [*container, *index, value].map(Argument::explicit).into(),
             )
         }
         _ => ExprKind::Unsupported("an assignment"),

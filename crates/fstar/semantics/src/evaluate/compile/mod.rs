@@ -1,5 +1,8 @@
 //! Compiles terms to code in which variables are slots of a frame.
 
+mod global;
+mod pattern;
+
 use std::sync::Arc;
 
 use gainsay_base::Span;
@@ -20,62 +23,15 @@ struct Compiler<'p> {
     count: usize,
     /// Whether branches are named.
     traced: bool,
+    /// Within a statement, an `admit` only puts a proof off.
+    in_statement: bool,
 }
 
 impl Routine {
     pub fn new(program: &Program, parameters: &[Binder], term: &Term) -> Routine {
         let mut compiler = Compiler::new(program, parameters.iter().map(|binder| &binder.variable));
         let code = compiler.term(term);
-        Routine {
-            arity: parameters.len(),
-            slots: compiler.count,
-            code,
-        }
-    }
-}
-
-impl Program {
-    pub(super) fn compiled(&self, id: GlobalId) -> &Compiled {
-        let global = &self[id];
-        global.compiled.get_or_init(|| {
-            let mut compiler = Compiler::new(
-                self,
-                global.parameters.iter().map(|binder| &binder.variable),
-            );
-            compiler.traced = !self.module(global.module).built_in;
-            let code = compiler.definition(id);
-            let guard = |formula: &Term| {
-                let mut mentioned = (0..global.parameters.len()).filter(|&slot| {
-                    let binder = &global.parameters[slot];
-                    formula.mentions(&binder.variable)
-                        && (needs_types(self, id) || !self.is_sort(&binder.ty))
-                });
-                Guard {
-                    code: compiler.term(formula),
-                    span: formula.span,
-                    subject: mentioned.next().filter(|_| mentioned.next().is_none()),
-                }
-            };
-            let holds_by_typing = |formula: &Term| {
-                formula
-                    .call()
-                    .is_some_and(|call| self.is_prim(call.0, "by_typing"))
-            };
-            let guards = self
-                .contract(id)
-                .preconditions()
-                .filter(|formula| !global.extracted && !holds_by_typing(formula))
-                .map(guard)
-                .collect();
-            Compiled {
-                routine: Routine {
-                    arity: global.parameters.len(),
-                    slots: compiler.count,
-                    code,
-                },
-                guards,
-            }
-        })
+        compiler.finish(parameters.len(), code)
     }
 }
 
@@ -86,6 +42,7 @@ impl<'p> Compiler<'p> {
             slots: FxHashMap::default(),
             count: 0,
             traced: true,
+            in_statement: false,
         };
         for variable in variables {
             compiler.slots.insert(variable.clone(), compiler.count);
@@ -94,30 +51,19 @@ impl<'p> Compiler<'p> {
         compiler
     }
 
+    fn finish(self, arity: usize, code: Code) -> Routine {
+        Routine {
+            arity,
+            slots: self.count,
+            code,
+        }
+    }
+
     fn slot(&mut self, variable: &Variable) -> usize {
         *self.slots.entry(variable.clone()).or_insert_with(|| {
             self.count += 1;
             self.count - 1
         })
-    }
-
-    fn definition(&mut self, id: GlobalId) -> Code {
-        let global = &self.program[id];
-        let arguments: Vec<Argument> = global.parameters.iter().map(Binder::argument).collect();
-        match &global.definition {
-            _ if global.is_lemma() => Code::Word(Word::UNIT),
-            Definition::Body(body) => self.term(body),
-            Definition::Constructor(_) => self.construct(id, &arguments),
-            Definition::Opaque(problem) | Definition::Unusable { problem, .. } => {
-                Code::Unsupported(problem.clone().into())
-            }
-            Definition::Assumed if self.program.has_stand_in(id) => {
-                Code::StandIn(id, self.term(&result_type(&global.outcome)).into())
-            }
-            Definition::Assumed => Code::NamedType(id, [].into()),
-            Definition::Declared | Definition::Proved => UNKNOWN,
-            _ => self.call(id, &arguments, global.span),
-        }
     }
 
     fn all(&mut self, arguments: &[Argument]) -> Box<[Code]> {
@@ -139,7 +85,10 @@ impl<'p> Compiler<'p> {
             Kind::Let(variable, value, body)
                 if variable.name() == "_" || !body.mentions(variable) =>
             {
-                Code::Statement([self.term(value), self.term(body)].into())
+                let outer = std::mem::replace(&mut self.in_statement, true);
+                let statement = self.term(value);
+                self.in_statement = outer;
+                Code::Statement([statement, self.term(body)].into())
             }
             Kind::Let(variable, value, body) => Code::Let(
                 self.slot(variable),
@@ -226,11 +175,7 @@ impl<'p> Compiler<'p> {
         let mut compiler = Compiler::new(self.program, variables);
         compiler.traced = self.traced;
         let code = compiler.term(body);
-        Routine {
-            arity,
-            slots: compiler.count,
-            code,
-        }
+        compiler.finish(arity, code)
     }
 
     fn group(
@@ -273,55 +218,11 @@ impl<'p> Compiler<'p> {
         }
     }
 
-    fn case(&mut self, arm: &Arm, cases: usize) -> Case {
-        Case {
-            test: self.test(&arm.pattern),
-            guard: arm.guard.as_ref().map(|guard| self.term(guard)),
-            body: self.term(&arm.body),
-            branch: if cases > 1 {
-                self.branch(&arm.body)
-            } else {
-                Branch::UNTRACED
-            },
-        }
-    }
-
-    fn test(&mut self, pattern: &Pattern) -> Test {
-        match pattern {
-            Pattern::Bind(variable) if variable.name() == "_" => Test::Any,
-            Pattern::Bind(variable) => Test::Bind(self.slot(variable)),
-            Pattern::Literal(literal) => Test::Literal(constant(literal)),
-            Pattern::Constructor(id, fields) => Test::Constructor(self.unpack(*id, fields)),
-            Pattern::Or(alternatives) => {
-                Test::Or(alternatives.iter().map(|each| self.test(each)).collect())
-            }
-        }
-    }
-
-    fn unpack(&mut self, constructor: GlobalId, fields: &[Pattern]) -> Unpack {
-        let (first, mut nested) = (self.count, Vec::new());
-        self.count += fields.len();
-        for (slot, field) in (first..).zip(fields) {
-            match field {
-                Pattern::Bind(variable) if variable.name() == "_" => {}
-                Pattern::Bind(variable) if !self.slots.contains_key(variable) => {
-                    self.slots.insert(variable.clone(), slot);
-                }
-                _ => nested.push((slot, self.test(field))),
-            }
-        }
-        let ignored =
-            |field: &&Pattern| matches!(field, Pattern::Bind(variable) if variable.name() == "_");
-        Unpack {
-            constructor,
-            first,
-            count: fields.len() - fields.iter().rev().take_while(ignored).count(),
-            nested: nested.into(),
-        }
-    }
-
     fn operation(&mut self, primitive: Primitive, operands: &[Argument], span: Span) -> Code {
         use Primitive::*;
+        if primitive == Admit && self.in_statement {
+            return UNKNOWN;
+        }
         let mut both = || Box::new([0, 1].map(|side| self.term(&operands[side].value)));
         let shortcut = |decisive, outcome| Shortcut { decisive, outcome };
         match (primitive, operands) {
@@ -394,13 +295,12 @@ impl<'p> Compiler<'p> {
             }
             (_, None) => Code::Constant(id),
             _ => {
-                let needs_types = needs_types(program, id);
-                let argument = |(argument, binder): (&Argument, &Binder)| match needs_types
-                    || !program.is_sort(&binder.ty)
-                {
-                    true => self.term(&argument.value),
-                    false => UNKNOWN,
-                };
+                let argument =
+                    |(argument, binder): (&Argument, &Binder)| match is_needed(program, id, binder)
+                    {
+                        true => self.term(&argument.value),
+                        false => UNKNOWN,
+                    };
                 Code::Call(
                     id,
                     arguments
@@ -426,10 +326,12 @@ fn result_type(outcome: &Computation) -> Term {
     }
 }
 
-/// Whether running `id` may look at its type arguments.
-fn needs_types(program: &Program, id: GlobalId) -> bool {
-    let reach = program.reach(id);
-    program[id].yields_type() || reach.quantifies || !reach.assumed.is_empty()
+/// Whether running `id` may look at this parameter. Most functions never look at a type.
+fn is_needed(program: &Program, id: GlobalId, parameter: &Binder) -> bool {
+    !program.is_sort(&parameter.ty)
+        || program[id].yields_type()
+        || program.reach(id).quantifies
+        || program.assumes(id)
 }
 
 fn constant(literal: &Literal) -> Code {
