@@ -8,7 +8,7 @@ use crate::workbench::{APALACHE, TLC, Workbench, list};
 fn both_checkers_answer_and_every_finding_reproduces() {
     let bench = Workbench::new(&[TLC, APALACHE]);
     let summary = bench
-        .run("run --seed 1 --max-entries 250 --max-cpus 1 --json")
+        .run("run --seed 1 --max-entries 300 --max-cpus 1 --json")
         .json();
     assert!(summary["aggregated"].as_u64().unwrap() > 200, "{summary}");
     assert_eq!(summary["pending"], 0);

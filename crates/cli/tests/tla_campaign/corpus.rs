@@ -163,6 +163,12 @@ fn a_corpus_of_format_2_opens_whole() {
     assert_opens_whole("format-2", "tlc", 13);
 }
 
+/// It has fairness, temporal claims and mappings.
+#[test]
+fn a_corpus_of_format_3_opens_whole() {
+    assert_opens_whole("format-3", "tlc", 120);
+}
+
 #[track_caller]
 fn assert_opens_whole(folder: &str, blame: &str, entries: usize) {
     let bench = Workbench::new(&[]);

@@ -1,0 +1,5 @@
+---- MODULE Closed ----
+EXTENDS FiniteSets
+\* @type: Set(a) => Int;
+Size(S) == Cardinality(S)
+====
