@@ -65,10 +65,10 @@ fn a_checker_that_accepts_everything_is_caught_by_a_machine() {
         "kind = \"module\"",
     );
     let summary = bench
-        .run("run --checkers generic --seed 1 --max-entries 6 --json")
+        .run("run --checkers generic --seed 1 --max-entries 20 --json")
         .exits(1)
         .json();
-    assert_eq!(summary["checkers"]["yes-man"]["compared"], 6);
+    assert_eq!(summary["checkers"]["yes-man"]["compared"], 20);
     let finding = &list(&summary, "findings")[0];
     assert!(
         finding["blame"] == "yes-man" && finding["kind"] == "wrong_verdict",

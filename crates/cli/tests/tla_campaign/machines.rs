@@ -39,7 +39,7 @@ fn assert_every_finding_reproduces(checker: &str, jar: &'static str, entries: u6
 #[test]
 #[ignore = "needs GAINSAY_TLA2TOOLS"]
 fn tlc_explores_machines_as_gainsay_does() {
-    assert_every_finding_reproduces("tlc", TLC, 120, 115);
+    assert_every_finding_reproduces("tlc", TLC, 130, 115);
 }
 
 #[test]

@@ -249,7 +249,7 @@ fn an_exit_or_a_hang_costs_only_its_own_entries() {
 fn a_fault_that_needs_a_warm_jvm_is_not_blamed_on_tlc() {
     let stateful = "if (System.getProperty(\"used\", \"\").length() > 60) return n; System.setProperty(\"used\", System.getProperty(\"used\", \"\") + 1);";
     let summary = overridden("Op(n) == n + 1", stateful)
-        .run("run --seed 2 --max-entries 60 --max-cpus 1 --json")
+        .run("run --seed 2 --max-entries 120 --max-cpus 1 --json")
         .exits(1)
         .json();
     assert_eq!(blames(&summary), ["worker"]);

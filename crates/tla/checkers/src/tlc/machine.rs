@@ -29,13 +29,7 @@ pub fn standalone(linkage: &Linkage, entry: &Entry, route: Route) -> Option<(Str
     let declarations = declaration("CONSTANTS", &names) + &declaration("VARIABLES", &variables);
     let body = |roots: &Roots| {
         let mut body = format!("{declarations}\n");
-        let all = Vec::from_iter(variables.iter().copied().map(Expr::name));
-        define(
-            printer,
-            VARIABLES,
-            &Expr::apply(Op::TupleOf, all),
-            &mut body,
-        );
+        define(printer, VARIABLES, &all(&variables), &mut body);
         printer.definitions(others.iter().copied(), &mut body);
         for (name, root) in roots {
             body += &format!("{name} == ");
@@ -62,6 +56,13 @@ pub fn standalone(linkage: &Linkage, entry: &Entry, route: Route) -> Option<(Str
     Some((text + "====\n", configuration + settings))
 }
 
+fn all(variables: &[Name]) -> Expr {
+    Expr::apply(
+        Op::TupleOf,
+        Vec::from_iter(variables.iter().copied().map(Expr::name)),
+    )
+}
+
 /// With the configuration that names them.
 fn roots(machine: &Machine, route: Route) -> (Roots, &'static str) {
     let mut roots = vec![
@@ -72,10 +73,16 @@ fn roots(machine: &Machine, route: Route) -> (Roots, &'static str) {
         roots.push(("Inv", invariant.clone()));
         return (roots, CONFIGURATION);
     }
-    let [init, next] = ["Init", "Next"].map(|name| Expr::name(name.into()));
+    roots.extend(
+        machine
+            .fairness
+            .map(|fairness| ("Fairness", fairness.clone())),
+    );
+    let [init, next, fairness] = ["Init", "Next", "Fairness"].map(|name| Expr::name(name.into()));
     let named = Machine {
         init: &init,
         next: &next,
+        fairness: machine.fairness.map(|_| &fairness),
         ..machine.clone()
     };
     roots.extend([
@@ -98,7 +105,13 @@ fn instantiation(
     let values = constants.iter().map(|constant| constant.body.clone());
     let arguments = values.chain(variables.iter().copied().map(Expr::name));
     let instance = Expr::call("Entry1".into(), Vec::from_iter(arguments));
-    for (name, _) in roots {
+    define(printer, VARIABLES, &all(variables), &mut text);
+    for (name, root) in roots {
+        // An old TLC says that it takes no specification from an instance with parameters.
+        if *name == "Spec" {
+            define(printer, name, root, &mut text);
+            continue;
+        }
         text += &format!("{name} == ");
         printer.expression(&instance, &mut text);
         text += &format!("!{name}\n");

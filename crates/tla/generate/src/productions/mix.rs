@@ -8,7 +8,7 @@ use super::{Direction, Gives, Only, PRODUCTIONS, Production};
 use crate::builder::Goal;
 use crate::{Family, Route, Settings, Way, draw};
 
-const RICH: [(Family, u32); 2] = [(Family::Library, 85), (Family::Recursion, 15)];
+const RICH: [(Family, u32); 2] = [(Family::Library, 90), (Family::Recursion, 10)];
 const SPELLED: [(Family, u32); 3] = [
     (Family::Spelling, 44),
     (Family::Untyped, 48),
