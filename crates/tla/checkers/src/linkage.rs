@@ -86,7 +86,8 @@ impl<'a> Linkage<'a> {
 
 /// Whether `name` is an identifier that no generated module defines or extends.
 pub fn is_free(name: &str) -> bool {
-    const OWN: &str = "Init Next Inv Spec Property CInit Entries Expression result TagFirst vars";
+    const OWN: &str =
+        "Init Next Inv Fairness Spec Property CInit Entries Expression result TagFirst vars";
     const NUMBERED: &str = "v x t F L Entry Inner result CustomP";
     let (stem, _) = name.split_once(char::is_numeric).unwrap_or((name, ""));
     let stem = stem.trim_end_matches('_');
